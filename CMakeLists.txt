@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(procscope VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "A live debugger for Fire Emblem's procs and APs")
+
+option(PROCSCOPE_WERROR "Treat warnings as errors" OFF)
+option(PROCSCOPE_SANITIZE "Build with ASan and UBSan" OFF)
+option(PROCSCOPE_CORE_ONLY "Build only the portable libraries, guest to debug" OFF)
+option(PROCSCOPE_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(GNUInstallDirs)
+include(cmake/Embed.cmake)
+include(cmake/Libraries.cmake)
+
+macro(procscope_add folder)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(zstd REQUIRED)
+
+procscope_add(shared/guest)
+procscope_add(shared/decode)
+procscope_add(shared/trace)
+procscope_add(shared/analysis)
+procscope_add(shared/debug)
+if(PROCSCOPE_CORE_ONLY)
+  return()
+endif()
+
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+procscope_add(demo)
+procscope_add(third_party)
+procscope_add(shared/formats)
+procscope_add(shared/overlay)
+procscope_add(mgba-plugin)
+procscope_add(dolphin-scripts)
+procscope_add(app)
+
+if(PROCSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+procscope_add(gba)
+procscope_add(gc)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "trace/tracker.h"
+
+namespace procscope {
+
+enum class Severity : std::uint8_t { Warning, Error };
+std::string_view to_string(Severity severity);
+
+/// A kind of bug that procscope looks for.
+struct FindingKind {
+  /// As in "pool-overflow".
+  std::string_view name;
+  std::string_view summary;
+};
+std::span<const FindingKind> finding_kinds();
+
+/// Repeats with the same kind, script and caller are one finding with a count.
+struct Finding {
+  std::string_view kind;
+  Severity severity = Severity::Warning;
+  /// When it first happened; there is no frame in a dump.
+  std::optional<Frame> frame;
+  std::uint64_t clock = 0;
+  std::uint64_t count = 0;
+  Address proc;
+  LifetimeId id = 0;
+  Address script;
+  Address caller;
+  /// What happened, who did it and what to try. Printable.
+  std::string message;
+};
+
+/// Runs every rule that a Target's events allow. A plain value, like the Tracker.
+class Findings {
+ public:
+  Findings() = default;
+  /// `available` is what the Target can report.
+  Findings(const Profile& profile, EventMask available);
+
+  /// The names of the kinds that it can tell on this Target.
+  std::vector<std::string_view> active_kinds() const;
+  /// The events that its rules read, and those at which they also read memory that changes.
+  EventMask events() const;
+  EventMask events_with_memory() const;
+
+  /// Call it after the Tracker has applied the event. Returns the finding that this event made or
+  /// repeated, until the next call; else null.
+  const Finding* observe(const Event& event, const Guest& guest, const Tracker& tracker);
+  /// Looks at memory as it stands, with no events: all that a dump or a savestate allows.
+  void inspect(const Guest& guest, std::optional<Frame> frame);
+
+  /// In the order that they were first seen. Bounded.
+  const std::vector<Finding>& all() const { return findings_; }
+
+ private:
+  std::vector<Finding> findings_;
+};
+
+}  // namespace procscope

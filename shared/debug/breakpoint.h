@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "decode/guest.h"
+
+namespace procscope {
+
+struct Breakpoint {
+  enum class Kind : std::uint8_t { Start, End, Exec, Ap, Finding, Watch };
+
+  /// Counts from 1, and is never used again.
+  std::uint32_t number = 0;
+  Kind kind = Kind::Start;
+  /// As the user gave it: a symbol, an address or a name, with wildcards; a finding's kind, or
+  /// nothing for any; for a watch, a description of the field.
+  std::string what;
+  /// How many hits to let pass.
+  std::uint64_t after = 0;
+  std::uint64_t hits = 0;
+
+  /// The address that `what` resolves to, or the watched bytes; null for a name or a wildcard.
+  AddressRange range;
+  /// A watch on a proc's field holds for this lifetime only.
+  LifetimeId lifetime = 0;
+};
+std::string_view to_string(Breakpoint::Kind kind);
+
+/// The command that sets it again in another run; empty for a watch, which ends with its proc.
+std::string to_command(const Breakpoint& breakpoint);
+
+}  // namespace procscope

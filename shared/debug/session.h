@@ -1,0 +1,112 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <thread>
+#include <variant>
+#include <vector>
+
+#include "debug/reply.h"
+#include "trace/record.h"
+
+namespace procscope {
+
+class Debugger;
+
+struct SessionOptions {
+  /// For a window: run at the game's own speed, and publish a view each frame and every record.
+  bool live = false;
+  /// These two are called on the session's thread. `wake` says that take() has something new.
+  std::function<void()> wake;
+  /// With `live`: left and right samples at Player::kSampleRate.
+  std::function<void(std::span<const std::int16_t>)> audio;
+};
+
+/// The run went back and took another way: what was recorded from this frame on never happened.
+struct Rewound {
+  Frame frame = 0;
+};
+
+/// What has happened since a client last asked.
+struct Updates {
+  struct Answer {
+    /// The line that was sent; empty for trouble that no command caused, such as a full disk.
+    std::string line;
+    Reply reply;
+  };
+
+  /// The newest view; null if there is none since.
+  std::shared_ptr<const View> view;
+  std::vector<Answer> answers;
+  /// In order, and each only once however often the game is replayed. No instructions.
+  std::vector<std::variant<Record, Rewound>> records;
+};
+
+/// The one thread that owns a Debugger and its Target. It takes commands from a queue and
+/// publishes immutable views, so that a blocked prompt or a slow window never stalls the game.
+/// Every method may be called from any thread.
+class Session {
+ public:
+  /// The game starts stopped.
+  Session(std::unique_ptr<Debugger> debugger, SessionOptions options);
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Queues a console command. Each line gets one answer; a move's comes when the game stops.
+  /// Commands are taken while the game runs, too, and a new move ends the one under way.
+  void send(std::string line);
+  /// Stops the move under way, even a long search of the past. Safe in a signal handler.
+  void interrupt() { interrupted_ = true; }
+  /// The buttons that the player holds. Pressing one in the past starts a new future.
+  void hold(Buttons buttons) { buttons_ = buttons; }
+  void set_fast_forward(bool on) { fast_forward_ = on; }
+
+  /// Never blocks.
+  Updates take();
+  /// Blocks until there is an answer.
+  Updates wait_for_answer();
+
+ private:
+  class Feed;
+  using Clock = std::chrono::steady_clock;
+
+  void work();
+  std::optional<std::string> next_line();
+  void carry_out(const std::string& line);
+  void advance();
+  void pace();
+  void answer(std::string line, Reply reply);
+  void publish();
+
+  SessionOptions options_;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> fast_forward_ = false;
+  std::atomic<Buttons> buttons_ = 0;
+
+  /// Guarded by `mutex_`.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::string> lines_;
+  Updates updates_;
+  bool quitting_ = false;
+
+  /// The session's thread alone uses these.
+  std::unique_ptr<Feed> feed_;
+  std::unique_ptr<Debugger> debugger_;
+  std::optional<std::string> move_line_;
+  Buttons held_ = 0;
+  Clock::time_point next_frame_, last_view_;
+
+  std::thread thread_;
+};
+
+}  // namespace procscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "decode/guest.h"
+
+namespace procscope {
+
+/// What memory says of a profile.
+struct Verdict {
+  enum class Kind : std::uint8_t {
+    Confirmed,
+    /// The engine's variables are all zero, as before the game has set it up.
+    NotSetUp,
+    Contradicted,
+  };
+  Kind kind = Kind::Confirmed;
+  /// What was expected and what was found, unless it is confirmed.
+  std::string why;
+};
+
+/// Checks the pool, free list, roots and handler table. Damage to a few procs is not a
+/// contradiction: that is what people come to look at.
+Verdict verify(const Memory& memory, const Profile& profile);
+
+/// `profile` with every address that `symbols` name. If they move the pool, the engine was built
+/// anew, so the addresses that they do not name are forgotten.
+Profile with_symbols(Profile profile, const SymbolTable& symbols);
+
+/// Searches memory for an engine that is set up and laid out as `profile` says, wherever it is.
+/// Finds the pool and its size, the free list and its top, the roots once a proc has started, the
+/// registry and its first dictionary, and the AP array while slot 0 has been used. Routines, and
+/// a handler table with no registry, can be told only by running the game: that is a Target's job.
+///
+/// Addresses that came from symbols are kept. The others are kept only if the pool has not moved.
+std::optional<Profile> discover(const Memory& memory, Profile profile);
+
+}  // namespace procscope

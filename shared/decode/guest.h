@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "decode/profile.h"
+#include "guest/memory.h"
+#include "guest/symbols.h"
+
+namespace procscope {
+
+/// Counts video frames, from 0.
+using Frame = std::uint64_t;
+
+/// Names one life of one proc, where a slot names many. Counts from 1; 0 is none or unknown.
+using LifetimeId = std::uint64_t;
+
+/// All that the decoder reads. It owns nothing: pass it down, and do not keep it.
+struct Guest {
+  const Memory& memory;
+  const Profile& profile;
+  const SymbolTable& symbols;
+};
+
+}  // namespace procscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace procscope {
+
+/// What an instruction does, as far as a debugger cares. Both engines' opcodes map onto these.
+enum class Effect : std::uint8_t {
+  None,
+  End,
+  Name,
+  Call,
+  Repeat,
+  SetCallback,
+  StartChild,
+  StartBlockingChild,
+  StartRoot,
+  While,
+  WhileExists,
+  WhileNamed,
+  EndOthers,
+  EndIfDuplicate,
+  BreakOthers,
+  Label,
+  Goto,
+  GotoIf,
+  Jump,
+  ChangeScript,
+  Sleep,
+  WaitForBreak,
+  Block,
+};
+
+/// Whether the proc's turn goes on after an instruction.
+enum class Flow : std::uint8_t {
+  Continues,
+  Yields,
+  MayYield,
+  /// Yields with the cursor still on it, for as long as its condition holds.
+  Stays,
+  Ends,
+};
+
+enum class OperandKind : std::uint8_t { Number, Label, Routine, Script, Text, Word };
+
+struct OperandSpec {
+  OperandKind kind = OperandKind::Word;
+  /// Which word of the instruction holds it; 0 is the upper half of the header.
+  std::uint32_t word = 0;
+};
+
+/// A row of an engine's instruction table.
+struct Opcode {
+  /// The low half of the header word, as hackers write it.
+  std::uint16_t code = 0;
+  std::string name;
+  /// The name in Event Assembler, or in FE9's older notes; empty if it is the same.
+  std::string alias;
+  /// In the order that hackers write them.
+  std::vector<OperandSpec> operands;
+  Effect effect = Effect::None;
+  Flow flow = Flow::Continues;
+  /// In bytes.
+  std::uint32_t size = 0;
+};
+
+}  // namespace procscope

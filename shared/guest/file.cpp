@@ -1,0 +1,63 @@
+#include "guest/file.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+namespace {
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+}  // namespace
+
+Bytes read_file(const std::filesystem::path& path, std::string_view what, std::uint64_t limit) {
+  const auto unreadable = [&](const std::error_code& error) {
+    return Error(fmt::format("{}: cannot read this {}: {}.", path.string(), what, error.message()));
+  };
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path, error);
+  if (error) throw unreadable(error);
+  if (size > limit) {
+    throw Error(fmt::format("{}: this is {}, and the limit for a {} is {} MiB.", path.string(),
+                            counted(size, "byte"), what, limit / kMebibyte));
+  }
+
+  Bytes bytes(size);
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
+    throw unreadable(last_error());
+  }
+  return bytes;
+}
+
+void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+  // Renaming over a link would cut it, and leave the file that it points to stale.
+  std::error_code error;
+  std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
+  if (error) real = path;
+  std::filesystem::path temporary = real;
+  temporary += ".part";
+
+  std::ofstream file(temporary, std::ios::binary);
+  file.write(as_text(bytes).data(), static_cast<std::streamsize>(bytes.size()));
+  file.close();
+  if (file) {
+    std::filesystem::rename(temporary, real, error);
+  } else {
+    error = last_error();
+  }
+  if (error) {
+    const std::string why = error.message();
+    std::filesystem::remove(temporary, error);
+    throw Error(fmt::format("{}: cannot write this file: {}.", path.string(), why));
+  }
+}
+
+}  // namespace procscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "debug/session.h"
+
+namespace procscope {
+
+/// How the window reaches games, knowing no emulator. A target is named as on the command line.
+class Launcher {
+ public:
+  struct Choice {
+    std::string target;
+    std::string description;
+  };
+  struct Opened {
+    std::unique_ptr<Session> session;
+    /// The ROM and the symbol files, which a rebuild changes.
+    std::vector<std::filesystem::path> files;
+    /// Where its savestates go, less the ".ss1"; empty if it has none.
+    std::filesystem::path state_stem;
+  };
+
+  virtual ~Launcher() = default;
+  /// May take seconds, so call it off the window's thread. Throws Error.
+  virtual Opened open(const std::string& target, SessionOptions options) = 0;
+  /// Whether `target` names an emulator that runs by itself, so that a failure to open it, or the
+  /// end of its game, is worth waiting out.
+  virtual bool is_external(const std::string& target) const = 0;
+  /// The emulators that are running now.
+  virtual std::vector<Choice> running() const = 0;
+  virtual std::vector<Choice> demos() const = 0;
+};
+
+struct WindowOptions {
+  /// Empty opens the start screen. The window reads a saved log (.jsonl) itself.
+  std::string target;
+  /// Pause after this many frames.
+  std::optional<Frame> frames;
+  /// Write the window as a PNG once it has paused, and exit.
+  std::filesystem::path screenshot;
+  /// As in "1280x720"; empty for the size that it last had.
+  std::string size;
+  /// Console commands to send once the target is open.
+  std::vector<std::string> commands;
+  /// Set by a signal: close as if the user had.
+  const std::atomic<bool>* quit = nullptr;
+};
+
+/// Runs the window until it is closed. Throws Error if it cannot be opened.
+void run_window(Launcher& launcher, const WindowOptions& options);
+
+}  // namespace procscope

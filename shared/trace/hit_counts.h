@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "guest/address.h"
+
+namespace procscope {
+
+/// How often each instruction was dispatched. Flat, because it is copied every frame.
+class HitCounts {
+ public:
+  void add(Address at) {
+    auto entry = std::ranges::lower_bound(entries_, at, {}, &Entry::at);
+    if (entry == entries_.end() || entry->at != at) {
+      if (entries_.size() == kLimit) return;
+      entry = entries_.insert(entry, {at, 0});
+    }
+    ++entry->count;
+  }
+
+  std::uint64_t count(Address at) const {
+    const auto entry = std::ranges::lower_bound(entries_, at, {}, &Entry::at);
+    return entry != entries_.end() && entry->at == at ? entry->count : 0;
+  }
+
+  std::size_t size_in_bytes() const { return entries_.size() * sizeof(Entry); }
+
+ private:
+  /// Several times a whole game's instructions; only a cursor that runs wild gets here.
+  static constexpr std::size_t kLimit = 65536;
+
+  struct Entry {
+    Address at;
+    std::uint64_t count;
+  };
+  std::vector<Entry> entries_;
+};
+
+}  // namespace procscope

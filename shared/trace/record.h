@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "decode/guest.h"
+
+namespace procscope {
+
+enum class EndReason : std::uint8_t { Script, Parent, Ended, Reset, Unknown };
+std::string_view to_string(EndReason reason);
+
+struct ProcStarted {
+  LifetimeId id = 0;
+  Address address;
+  Address script;
+  /// Raw bytes.
+  std::optional<std::string> name, symbol;
+  LifetimeId parent = 0;
+  std::optional<std::uint32_t> tree;
+  Address caller;
+  bool existing = false;
+};
+
+struct ProcExecuted {
+  LifetimeId id = 0;
+  Address at;
+  std::string text;
+};
+
+struct ProcEnded {
+  LifetimeId id = 0;
+  std::optional<std::string> name;
+  Frame frames = 0;
+  EndReason reason = EndReason::Unknown;
+  /// The proc that was running.
+  LifetimeId by = 0;
+  Address caller;
+};
+
+struct ApStarted {
+  std::uint32_t slot = 0;
+  Address definition;
+  LifetimeId by = 0;
+};
+
+struct ApEnded {
+  std::uint32_t slot = 0;
+  Address definition;
+  LifetimeId by = 0;
+};
+
+/// Events were lost. Every lifetime then ends for an unknown reason, and what is found alive
+/// starts anew as existing.
+struct Gap {
+  std::string why;
+};
+
+/// A line of a log: what an Event means for lifetimes, whole in itself, with no guest at hand.
+struct Record {
+  Frame frame = 0;
+  /// Emulated time since frame 0 began.
+  double seconds = 0;
+  std::variant<ProcStarted, ProcExecuted, ProcEnded, ApStarted, ApEnded, Gap> what;
+};
+
+/// What a log says of itself before its first record.
+struct LogHeader {
+  std::string game;
+  bool exact = false;
+};
+
+class RecordSink {
+ public:
+  virtual ~RecordSink() = default;
+  /// May throw Error, as on a full disk; what was written before stays whole.
+  virtual void write(const Record& record) = 0;
+  /// The frames before `frame` are over. Called at every frame's end and while the game stands
+  /// still, so that a file can be flushed by the clock.
+  virtual void advance(Frame /*frame*/) {}
+  /// Nothing more will come. Unlike the destructor, it throws if the last write fails.
+  virtual void close() {}
+};
+
+}  // namespace procscope

@@ -1,0 +1,152 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "decode/snapshot.h"
+#include "trace/event.h"
+#include "trace/record.h"
+
+namespace procscope {
+
+/// Who did something, and when.
+struct Cause {
+  Frame frame = 0;
+  /// The proc that was running, and its script.
+  LifetimeId by = 0;
+  Address by_script;
+  /// The native instruction.
+  Address caller;
+};
+
+struct Dispatch {
+  Address at;
+  /// When it was first dispatched in a row, and how many times: a WHILE comes again each frame.
+  Frame frame = 0;
+  std::uint64_t count = 0;
+};
+
+/// One life of one proc.
+struct Lifetime {
+  LifetimeId id = 0;
+  bool alive = false;
+  Address address;
+  /// The one that it started with.
+  Address script;
+  /// Where its name's text is; null if it has none.
+  Address name;
+  LifetimeId parent = 0;
+  Address parent_address;
+  std::optional<std::uint32_t> tree;
+  /// It was alive at attach, which is then `start.frame`.
+  bool existing = false;
+  Cause start;
+
+  /// The last raise of its lock count, where the Target reports locks.
+  std::optional<Cause> locked;
+  /// Its last instructions, newest first; unused entries have a null `at`.
+  std::array<Dispatch, 8> recent{};
+
+  /// Set from the call that ends it, which comes before it is freed.
+  EndReason reason = EndReason::Unknown;
+  Cause end;
+};
+
+/// One use of an AP slot.
+struct ApLife {
+  bool alive = false;
+  Address definition;
+  Cause created;
+  /// The last call that drew it, and the slot of the proc that made it.
+  std::optional<Cause> drawn;
+  Address drawer;
+  ApPosition position;
+};
+
+/// An instruction's handler, or a callback, that has not returned yet.
+struct Turn {
+  /// 0 for an interrupt, which hides the turns that it cut into.
+  LifetimeId id = 0;
+  Address proc;
+  Address script;
+  /// One of these two is set.
+  Address instruction, callback;
+};
+
+/// Turns events into lifetimes. A plain value: going back in time is restoring a copy.
+class Tracker {
+ public:
+  /// The kinds that it needs to give lifetimes their reasons and culprits.
+  static constexpr EventMask kLifetimeEvents = {
+      EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
+      EventKind::Gap,      EventKind::Start,    EventKind::EndCall,
+      EventKind::End,      EventKind::ApCreate, EventKind::ApFree};
+  /// The kinds that tell it whose turn it is, if a Target has them all.
+  static constexpr EventMask kTurnEvents = {EventKind::Instruction, EventKind::Callback,
+                                            EventKind::Return, EventKind::InterruptEnter,
+                                            EventKind::InterruptReturn};
+
+  Tracker() = default;
+  /// `available` is what the Target can report.
+  Tracker(const Profile& profile, EventMask available, double ticks_per_second);
+
+  /// Adds to `records` what the event means for a log, but for ProcExecuted: see executed().
+  void apply(const Event& event, const Guest& guest, std::vector<Record>& records);
+  /// The record of an Instruction event. Apart, because its text is dear and seldom wanted.
+  Record executed(const Event& event, const Guest& guest) const;
+  /// Starts for all that is alive, parents first, for a log that begins now.
+  std::vector<Record> existing(const Guest& guest) const;
+
+  /// The lifetime that is or was last in the slot at `address`.
+  const Lifetime* last_in(Address address) const;
+  const Lifetime* alive_in(Address address) const;
+  /// Null once its slot has been used again.
+  const Lifetime* find(LifetimeId id) const;
+  /// By slot. One that was never used has id 0.
+  std::span<const Lifetime> slots() const { return slots_; }
+  std::uint32_t alive_count() const { return alive_count_; }
+  std::span<const ApLife> aps() const { return aps_; }
+  /// The highest id given out.
+  LifetimeId last_id() const { return last_id_; }
+
+  /// Outermost first. Always empty on a Target without kTurnEvents.
+  std::span<const Turn> turns() const { return turns_; }
+  /// Who is behind an event that has just been applied.
+  Cause cause_of(const Event& event) const;
+
+  /// Adds what memory does not hold: ids, whose turn it is, and the APs' owners and positions.
+  void annotate(Snapshot& snapshot, const Guest& guest) const;
+
+ private:
+  Lifetime* slot_at(Address address);
+  ApLife* ap_at(Address address, const Profile& profile);
+  Turn running(const Event& event) const;
+  Record record(decltype(Record::what) what) const;
+
+  void start(const Event& event, const Guest& guest, std::vector<Record>& records);
+  void note_end_call(const Event& event, const Guest& guest);
+  void end(const Event& event, const Guest& guest, std::vector<Record>& records);
+  void finish(Lifetime& lifetime, const Guest& guest, std::vector<Record>& records);
+  void finish_all(EndReason reason, const Guest& guest, std::vector<Record>& records);
+  void dispatch(const Event& event);
+  void enter(const Turn& turn);
+  void leave(bool interrupt);
+  void apply_ap(const Event& event, const Guest& guest, std::vector<Record>& records);
+
+  AddressRange pool_;
+  std::uint32_t slot_size_ = 1;
+  bool has_turns_ = false;
+  double ticks_per_second_ = 1;
+
+  Frame frame_ = 0;
+  std::uint64_t clock_ = 0;
+  LifetimeId last_id_ = 0;
+  std::uint32_t alive_count_ = 0;
+  std::vector<Lifetime> slots_;
+  std::vector<ApLife> aps_;
+  std::vector<Turn> turns_;
+};
+
+}  // namespace procscope

@@ -1,0 +1,9 @@
+add_library(procscope_test_support STATIC
+  files.cpp
+  process.cpp
+)
+target_include_directories(procscope_test_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(procscope_test_support PUBLIC procscope_decode GTest::gtest)
+set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+procscope_warnings(procscope_test_support)
