@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "debug/target.h"
+
+namespace procscope {
+
+/// The bytes of a cartridge, ready to run.
+struct Rom {
+  /// What messages call it, as in "hack.gba".
+  std::string name;
+  Bytes bytes;
+};
+
+/// Reads a .gba, an .elf, or a .zip that holds one ROM, told apart by content, and applies the UPS,
+/// BPS or IPS `patch` unless that is empty. Neither file is written. Throws Error.
+Rom load_rom(const std::filesystem::path& path, const std::filesystem::path& patch = {});
+
+/// The cartridge that a linked program would be burnt as. Throws Error.
+Rom rom_from_elf(std::span<const std::uint8_t> elf, std::string name);
+
+/// Where mGBA keeps the battery save of the ROM at `rom`.
+std::filesystem::path battery_path(const std::filesystem::path& rom);
+
+/// An empty path is none.
+struct CartridgeOptions {
+  /// A savestate of mGBA's to start from, in place of power-on.
+  std::filesystem::path state;
+  /// The battery save to start with. It has to exist.
+  std::filesystem::path save;
+  /// The battery save where `save` is empty, as from battery_path(). It need not exist.
+  std::filesystem::path battery;
+  /// Whether Player::store_battery() writes to that file.
+  bool keep_battery = false;
+  /// A dump of the console's BIOS, in place of mGBA's own.
+  std::filesystem::path bios;
+};
+
+/// Puts `rom` into an embedded mGBA, stopped before its first frame.
+///
+/// The game first runs on trial, to check the profile against memory and to find what it lacks.
+/// Throws Error if a file is not what it should be, or if the game has no proc engine.
+std::unique_ptr<Target> open_cartridge(Rom rom, const CartridgeOptions& options = {},
+                                       const TargetOptions& target = {});
+
+}  // namespace procscope
