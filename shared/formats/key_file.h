@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "debug/input.h"
+
+namespace procscope {
+
+/// Scripted input: what a key file holds on each frame. See docs/formats.md.
+class KeyScript {
+ public:
+  /// No button is ever held.
+  KeyScript() = default;
+  /// `source` names the text in messages. Throws Error, naming the line.
+  KeyScript(std::string_view text, std::string_view source);
+
+  /// The buttons of `frame`, and whether it starts with a reset. Frames may come in any order.
+  FrameInput at(Frame frame) const;
+
+ private:
+  /// What is held from `frame` until the next change.
+  struct Change {
+    Frame frame = 0;
+    Buttons buttons = 0;
+  };
+
+  /// Both by frame.
+  std::vector<Change> changes_;
+  std::vector<Frame> resets_;
+};
+
+/// Throws Error.
+KeyScript read_key_file(const std::filesystem::path& path);
+
+/// Records a key file. Throws Error if `path` cannot be written or is a ROM or a save.
+std::unique_ptr<InputSink> open_key_recorder(const std::filesystem::path& path);
+
+}  // namespace procscope
