@@ -1,0 +1,17 @@
+#pragma once
+
+#include "overlay/panel_context.h"
+
+namespace procscope::ui {
+
+/// One pane of the window. It draws what the view gives it and sends commands back, and keeps only
+/// what is its own, such as a zoom or a filter. Each target that is opened gets new panels.
+class Panel {
+ public:
+  virtual ~Panel() = default;
+  /// Fills the current ImGui window, which is padded and scrolls. Not called while it is hidden.
+  /// An Error must not leave it: ImGui's stacks would not be unwound.
+  virtual void draw(const PanelContext& context) = 0;
+};
+
+}  // namespace procscope::ui

@@ -1,0 +1,45 @@
+#include "overlay/panel_context.h"
+
+namespace procscope::ui {
+
+const Proc* PanelContext::selected_proc() const {
+  return selection.id != 0 ? view.snapshot.proc_with_id(selection.id)
+                           : view.snapshot.proc_at(selection.proc);
+}
+
+bool PanelContext::is_selected(const Proc& proc) const {
+  return selection.id != 0 ? proc.id == selection.id : proc.address == selection.proc;
+}
+
+void PanelContext::select_proc(const Proc& proc) const {
+  selection.id = proc.id;
+  selection.proc = proc.address;
+  selection.script.reset();
+}
+
+void PanelContext::select_lifetime(LifetimeId id) const {
+  const Proc* proc = view.snapshot.proc_with_id(id);
+  selection.id = id;
+  selection.proc = proc != nullptr ? proc->address : Address();
+  selection.script.reset();
+}
+
+void PanelContext::select_ap(std::uint32_t slot) const {
+  selection.ap = slot;
+  const Ap* ap = view.snapshot.ap_in_slot(slot);
+  if (ap == nullptr) return;
+  selection.definition = ap->definition;
+  if (const Proc* owner = view.snapshot.proc_at(ap->owner)) select_proc(*owner);
+}
+
+void PanelContext::show_script(ScriptPlace place) const {
+  selection.script = place;
+  reveal(PanelId::Script);
+}
+
+void PanelContext::show_definition(Address definition) const {
+  selection.definition = definition;
+  reveal(PanelId::Definition);
+}
+
+}  // namespace procscope::ui

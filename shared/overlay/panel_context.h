@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "debug/view.h"
+
+namespace procscope {
+class Timeline;
+}
+
+namespace procscope::ui {
+
+enum class PanelId : std::uint8_t {
+  Procs,
+  ApSlots,
+  Game,
+  Script,
+  Inspector,
+  Timeline,
+  Definition,
+  Findings,
+  Profile,
+  Breakpoints,
+  Console,
+};
+constexpr std::size_t kPanelCount = static_cast<std::size_t>(PanelId::Console) + 1;
+
+/// A line of a script's listing.
+struct ScriptPlace {
+  Address script;
+  /// Null for its start.
+  Address at;
+
+  bool operator==(const ScriptPlace&) const = default;
+};
+
+/// What the user has picked. All panels share one.
+struct Selection {
+  /// A lifetime, which may have ended. In a dump there are no ids, and only `proc` is set.
+  LifetimeId id = 0;
+  Address proc;
+  std::optional<std::uint32_t> ap;
+  /// What the definition browser shows.
+  Address definition;
+  /// What the script panel shows; empty while it follows the selected proc.
+  std::optional<ScriptPlace> script;
+};
+
+/// A line for the user, shown for a while over the panels.
+struct Notice {
+  std::string text;
+  bool error = false;
+};
+
+/// A question for the file browser.
+struct FileRequest {
+  std::string title;
+  /// The name to offer for a new file; empty to choose one that exists.
+  std::string save_as;
+  /// The endings of the files to list, as in ".png"; empty for all.
+  std::vector<std::string> extensions;
+  /// Called in a later frame. An Error that it throws is shown to the user.
+  std::function<void(const std::filesystem::path&)> chosen;
+};
+
+/// What the panels have asked for in one frame. The window carries it out after drawing.
+struct Requests {
+  std::vector<std::string> commands;
+  std::vector<Notice> notices;
+  std::vector<PanelId> reveal;
+  std::optional<FileRequest> file;
+  /// Something is moving by the clock, so draw again without waiting for an event.
+  bool animating = false;
+};
+
+/// All that a panel may read, and all that it may do. It lasts for one frame.
+struct PanelContext {
+  /// For a saved log, an empty view that does not run: its profile has no pool and no APs.
+  const View& view;
+  const Guest guest;
+  const Timeline& timeline;
+  Selection& selection;
+  Requests& requests;
+  /// Seconds by the wall clock.
+  double now = 0;
+
+  /// Queues a console command. If it fails, the user is told.
+  void send(std::string line) const { requests.commands.push_back(std::move(line)); }
+  void notify(std::string text) const { requests.notices.push_back({std::move(text)}); }
+  /// Brings a panel's tab to the front.
+  void reveal(PanelId panel) const { requests.reveal.push_back(panel); }
+
+  /// Null if none is selected, or it is not alive in this view.
+  const Proc* selected_proc() const;
+  bool is_selected(const Proc& proc) const;
+
+  void select_proc(const Proc& proc) const;
+  /// Alive or not.
+  void select_lifetime(LifetimeId id) const;
+  /// Selects its owner and its definition too.
+  void select_ap(std::uint32_t slot) const;
+  /// These two also reveal their panels.
+  void show_script(ScriptPlace place) const;
+  void show_definition(Address definition) const;
+};
+
+}  // namespace procscope::ui
