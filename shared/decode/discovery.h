@@ -24,6 +24,9 @@ struct Verdict {
 /// contradiction: that is what people come to look at.
 Verdict verify(const Memory& memory, const Profile& profile);
 
+/// Whether `table` begins with as many pointers to code as dictionary 0 has handlers.
+bool is_handler_table(const Memory& memory, const Profile& profile, Address table);
+
 /// `profile` with every address that `symbols` name. If they move the pool, the engine was built
 /// anew, so the addresses that they do not name are forgotten.
 Profile with_symbols(Profile profile, const SymbolTable& symbols);

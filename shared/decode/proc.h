@@ -61,6 +61,10 @@ struct Proc {
   ProcState state = ProcState::Ready;
 };
 
+/// Whether a name field holds a name that was set in this life. Only an engine that gives each new
+/// proc a default name lets us tell: elsewhere it may be a dead proc's.
+bool is_own_name(const Profile& profile, Address name);
+
 /// The proc in a slot, by itself: `tree`, `depth` and what it inherits from ancestors are left
 /// to decode_procs(). Empty if the slot is free.
 std::optional<Proc> decode_proc(const Guest& guest, std::uint32_t slot);

@@ -125,6 +125,8 @@ struct Profile {
   std::uint32_t clean_crc = 0;
   /// Pointers to routines have their low bit set.
   bool thumb = false;
+  /// Where to search for a moved engine.
+  std::vector<AddressRange> ram;
 
   std::array<Location, kSiteCount> sites;
   ProcLayout proc;

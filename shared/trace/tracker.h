@@ -110,6 +110,8 @@ class Tracker {
   std::span<const ApLife> aps() const { return aps_; }
   /// The highest id given out.
   LifetimeId last_id() const { return last_id_; }
+  /// About how much memory a copy takes.
+  std::size_t size_in_bytes() const;
 
   /// Outermost first. Always empty on a Target without kTurnEvents.
   std::span<const Turn> turns() const { return turns_; }
@@ -127,6 +129,7 @@ class Tracker {
 
   void start(const Event& event, const Guest& guest, std::vector<Record>& records);
   void note_end_call(const Event& event, const Guest& guest);
+  void doom_children(const Lifetime& parent);
   void end(const Event& event, const Guest& guest, std::vector<Record>& records);
   void finish(Lifetime& lifetime, const Guest& guest, std::vector<Record>& records);
   void finish_all(EndReason reason, const Guest& guest, std::vector<Record>& records);
@@ -144,6 +147,7 @@ class Tracker {
   std::uint64_t clock_ = 0;
   LifetimeId last_id_ = 0;
   std::uint32_t alive_count_ = 0;
+  std::uint32_t trees_ = 0;
   std::vector<Lifetime> slots_;
   std::vector<ApLife> aps_;
   std::vector<Turn> turns_;

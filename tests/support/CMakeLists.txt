@@ -1,4 +1,5 @@
 add_library(procscope_test_support STATIC
+  fake_guest.cpp
   files.cpp
   process.cpp
 )
