@@ -9,6 +9,10 @@
 
 namespace procscope {
 
+/// A recorded key file begins with this comment and its version.
+constexpr std::string_view kKeyFileTitle = "# procscope keys ";
+constexpr std::uint64_t kKeyFileVersion = 1;
+
 /// Scripted input: what a key file holds on each frame. See docs/formats.md.
 class KeyScript {
  public:

@@ -23,6 +23,8 @@ struct SymbolFile {
   std::size_t lines_read = 0, lines_not_understood = 0;
   /// The number of the first line that was not understood, from 1.
   std::size_t first_not_understood = 0;
+  /// Symbols that were left out because their names are over kNameLimit.
+  std::size_t names_too_long = 0;
 };
 
 /// Reads symbols in any format, told apart by content. `source` names them in messages.

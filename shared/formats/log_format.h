@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "formats/text_buffer.h"
+#include "trace/record.h"
+
+namespace procscope {
+
+/// The version of the .jsonl format that is written, and the newest that is read.
+constexpr std::uint64_t kLogSchema = 1;
+
+/// Turns records into whole lines of one format. It keeps nothing of a lifetime past its end.
+class LogFormat {
+ public:
+  virtual ~LogFormat() = default;
+  virtual void begin(const LogHeader& header, TextBuffer& out) = 0;
+  virtual void add(const Record& record, TextBuffer& out) = 0;
+  virtual void finish(TextBuffer& /*out*/) {}
+};
+
+std::unique_ptr<LogFormat> make_jsonl_format();
+std::unique_ptr<LogFormat> make_csv_format();
+std::unique_ptr<LogFormat> make_text_format();
+std::unique_ptr<LogFormat> make_perfetto_format();
+
+/// What people are shown for a lifetime: its name, else its symbol, else its script. Printable.
+std::string lifetime_label(const ProcStarted& start);
+
+}  // namespace procscope

@@ -1,0 +1,147 @@
+#include "formats/output_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::milliseconds kFlushInterval{500};
+
+/// A pipe takes a write of this size whole or not at all, so its reader never gets half a line.
+constexpr std::size_t kAtomicPipeWrite = 4096;
+
+/// A game's own files, which need not exist yet for their names to be taken.
+constexpr std::array<std::string_view, 22> kGameExtensions = {
+    ".gba", ".agb", ".elf", ".zip", ".sav", ".srm", ".gci", ".iso", ".rvz", ".gcm", ".dol",
+    ".raw", ".ups", ".bps", ".ips", ".sym", ".map", ".ss0", ".ss1", ".ss2", ".s01", ".toml"};
+
+bool has_game_extension(const fs::path& path) {
+  return std::ranges::count(kGameExtensions, lower_case(path.extension().string())) != 0;
+}
+
+/// Tells by content, so that a link to a ROM, or a save under another name, is safe too.
+bool holds_another_sort(const fs::path& path, std::string_view magic) {
+  std::string head(512, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(head.data(), static_cast<std::streamsize>(head.size()));
+  head.resize(static_cast<std::size_t>(file.gcount()));
+
+  if (!magic.empty()) return !magic.starts_with(head.substr(0, magic.size()));
+  // Blank save memory is all 0xFF, which UTF-8 never has.
+  return std::ranges::any_of(as_bytes(head),
+                             [](std::uint8_t byte) { return byte < '\t' || byte == 0xFF; });
+}
+
+}  // namespace
+
+void OutputFile::Closer::operator()(std::FILE* file) const {
+  if (file != stdout) std::fclose(file);
+}
+
+OutputFile::OutputFile(fs::path path, std::string_view what, std::string_view magic)
+    : path_(std::move(path)), what_(what), is_text_(magic.empty()) {
+  if (path_ == "-") {
+    std::fflush(stdout);
+    file_.reset(stdout);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    return;
+  }
+
+  std::error_code ignored;
+  if (has_game_extension(path_) || has_game_extension(fs::weakly_canonical(path_, ignored))) {
+    throw Error(
+        fmt::format("{}: this names a file of the game's, so it will not be written. "
+                    "Give the {} another name.",
+                    path_.string(), what_));
+  }
+  if (fs::is_regular_file(path_, ignored) && holds_another_sort(path_, magic)) {
+    throw Error(
+        fmt::format("{}: this file is not a {}, so it will not be overwritten. "
+                    "Choose another name, or delete it first.",
+                    path_.string(), what_));
+  }
+  open();
+  is_regular_ = fs::is_regular_file(path_, ignored);
+}
+
+void OutputFile::open() {
+  file_.reset(std::fopen(path_.string().c_str(), "wb"));
+  if (!file_) fail(errno);
+  std::setvbuf(file_.get(), nullptr, _IONBF, 0);
+  size_ = 0;
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!failure_.empty()) throw Error(failure_);
+  while (!bytes.empty()) {
+    std::string_view piece = bytes;
+    if (is_text_ && !is_regular_) {
+      const std::size_t last = bytes.substr(0, kAtomicPipeWrite).rfind('\n');
+      if (last != std::string_view::npos) piece = bytes.substr(0, last + 1);
+    }
+
+    const std::size_t written = write_some(piece);
+    if (written < piece.size()) {
+      const int error = errno;
+      if (is_text_ && is_regular_) {
+        std::error_code ignored;
+        fs::resize_file(path_, size_ + (piece.substr(0, written).rfind('\n') + 1), ignored);
+      }
+      fail(error);
+    }
+    size_ += written;
+    bytes.remove_prefix(written);
+  }
+}
+
+std::size_t OutputFile::write_some(std::string_view bytes) {
+  std::size_t written = 0;
+  do {
+    std::clearerr(file_.get());
+    written += std::fwrite(bytes.data() + written, 1, bytes.size() - written, file_.get());
+  } while (written < bytes.size() && errno == EINTR);
+  return written;
+}
+
+bool OutputFile::due() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_due_) return false;
+  next_due_ = now + kFlushInterval;
+  return true;
+}
+
+void OutputFile::restart() {
+  if (!failure_.empty()) throw Error(failure_);
+  if (!is_regular_) fail(ESPIPE);
+  open();
+}
+
+void OutputFile::close() {
+  // A network file system may report a full disk only now.
+  if (file_ && file_.get() != stdout && std::fclose(file_.release()) != 0) fail(errno);
+  failure_ = fmt::format("{}: this {} is closed.", path_.string(), what_);
+}
+
+void OutputFile::fail(int error) {
+  const std::string_view advice = error == EPIPE ? "Its reader has gone."
+                                  : file_        ? "What was written before is whole."
+                                                 : "Choose a folder that you can write to.";
+  failure_ = fmt::format("{}: cannot write the {}: {}. {}",
+                         path_ == "-" ? "standard output" : path_.string(), what_,
+                         std::generic_category().message(error), advice);
+  throw Error(failure_);
+}
+
+}  // namespace procscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace procscope {
+
+/// A file that grows while a game runs, and is of use whenever the writing stops.
+///
+/// After a write has failed, every later one throws the same Error: nothing follows a hole.
+class OutputFile {
+ public:
+  /// Replaces `path`, or takes standard output for "-". `what` is its kind in the user's words.
+  /// A binary file gives the `magic` that it starts with; with none, the file is lines of text.
+  /// Throws Error, having changed nothing, if what is there is not of the same sort.
+  OutputFile(std::filesystem::path path, std::string_view what, std::string_view magic = {});
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  /// Text must be whole lines, and on a full disk the file then ends with the last that fitted.
+  void write(std::string_view bytes);
+  /// Whether it is time to write what has been held back. Says so about twice a second.
+  bool due();
+  /// Empties the file.
+  void restart();
+  void close();
+
+ private:
+  struct Closer {
+    void operator()(std::FILE* file) const;
+  };
+
+  void open();
+  std::size_t write_some(std::string_view bytes);
+  [[noreturn]] void fail(int error);
+
+  std::filesystem::path path_;
+  std::string what_;
+  bool is_text_;
+  bool is_regular_ = false;
+  std::unique_ptr<std::FILE, Closer> file_;
+  std::uint64_t size_ = 0;
+  std::string failure_;
+  std::chrono::steady_clock::time_point next_due_;
+};
+
+/// For destructors, which must keep what they can and have nobody to tell.
+template <typename Sink>
+void close_quietly(Sink& sink) noexcept {
+  try {
+    sink.close();
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+}  // namespace procscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+/// What the writer and the reader of recordings agree on. See docs/formats.md.
+namespace procscope::recording_layout {
+
+/// The line ends show at once that a file was sent as text.
+constexpr std::string_view kMagic = "\x89PROCREC\r\n\x1A\n";
+constexpr std::uint32_t kVersion = 1;
+
+/// The first byte of an unpacked block.
+constexpr std::uint8_t kOriginBlock = 'O';
+constexpr std::uint8_t kInputBlock = 'I';
+constexpr std::uint8_t kEndBlock = 'E';
+
+/// The bits of a frame's word.
+constexpr std::uint32_t kButtonBits = 0x03FF;
+constexpr std::uint32_t kResetBit = 0x2000;
+constexpr std::uint32_t kChecksumBit = 0x4000;
+constexpr std::uint32_t kStateBit = 0x8000;
+
+}  // namespace procscope::recording_layout
