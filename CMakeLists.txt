@@ -51,6 +51,7 @@ procscope_add(shared/overlay)
 procscope_add(mgba-plugin)
 procscope_add(dolphin-scripts)
 procscope_add(app)
+include(cmake/Install.cmake)
 
 if(PROCSCOPE_TESTS)
   enable_testing()

@@ -28,7 +28,9 @@ class ElfReader {
                       "PowerPC. Use the one that the game was built from.",
                       reading_.file.source));
     }
-    if (header_.e_shoff >= image_.size()) throw damaged();
+    // libelf takes a file whose section table is cut short for one with no sections.
+    std::size_t sections = 0;
+    if (elf_getshdrnum(elf_.get(), &sections) != 0 || sections < header_.e_shnum) throw damaged();
   }
 
   void read() {

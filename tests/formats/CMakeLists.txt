@@ -1,0 +1,25 @@
+# Real linkers' output, for the symbol readers.
+set(sample_source "${CMAKE_CURRENT_SOURCE_DIR}/data/symbols/sample.s")
+find_program(CLANG clang REQUIRED)
+find_program(LLD ld.lld REQUIRED)
+add_custom_command(OUTPUT sample.o sample.elf sample.map stripped.elf
+  COMMAND "${CLANG}" --target=armv5t-none-eabi -c "${sample_source}" -o sample.o
+  COMMAND "${LLD}" sample.o -N -Ttext=0x08002C7C -Tbss=0x02024E68 -e Proc_Start
+    -Map=sample.map -o sample.elf
+  COMMAND "${LLD}" sample.o -N -e Proc_Start --strip-all -o stripped.elf
+  DEPENDS "${sample_source}"
+  VERBATIM)
+add_custom_target(symbol_samples DEPENDS sample.elf)
+
+procscope_test(formats
+  SOURCES
+    key_file_test.cpp
+    log_file_test.cpp
+    log_reader_test.cpp
+    output_file_test.cpp
+    recording_file_test.cpp
+    sample_run.cpp
+    symbol_file_test.cpp
+  LIBRARIES procscope_formats nlohmann_json::nlohmann_json zstd::libzstd_shared
+  DEPENDS symbol_samples
+)
