@@ -21,6 +21,9 @@ struct Rom {
 /// BPS or IPS `patch` unless that is empty. Neither file is written. Throws Error.
 Rom load_rom(const std::filesystem::path& path, const std::filesystem::path& patch = {});
 
+/// Throws Error unless `rom` has a cartridge's header and size.
+void check_rom(const Rom& rom);
+
 /// The cartridge that a linked program would be burnt as. Throws Error.
 Rom rom_from_elf(std::span<const std::uint8_t> elf, std::string name);
 

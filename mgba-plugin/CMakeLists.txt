@@ -1,0 +1,27 @@
+find_library(MGBA_LIBRARY mgba REQUIRED)
+find_path(MGBA_INCLUDE_DIR mgba/flags.h REQUIRED)
+add_library(mgba::mgba UNKNOWN IMPORTED GLOBAL)
+set_target_properties(mgba::mgba PROPERTIES
+  IMPORTED_LOCATION "${MGBA_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${MGBA_INCLUDE_DIR}")
+
+pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET libelf libzip zlib)
+
+procscope_library(mgba
+  cartridge.cpp
+  explorer.cpp
+  game.cpp
+  machine.cpp
+  machine_state.cpp
+  outlet.cpp
+  patch.cpp
+  rom.cpp
+  taps.cpp
+  tracer.cpp
+  tracer_calls.cpp
+  tracer_data.cpp
+  trial.cpp
+)
+target_link_libraries(procscope_mgba
+  PUBLIC procscope_debug
+  PRIVATE mgba::mgba PkgConfig::mgba_files spdlog::spdlog
+)

@@ -1,0 +1,223 @@
+#include "mgba-plugin/explorer.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "decode/discovery.h"
+#include "mgba-plugin/gba.h"
+#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/taps.h"
+
+namespace procscope::mgba {
+
+namespace {
+
+/// A game may use no AP for minutes, so once procs can be traced they are not waited for long.
+constexpr Frame kFramesForAps = 60;
+constexpr std::size_t kDeepest = 256;
+constexpr std::uint32_t kApAnimationStart = 0x08;
+constexpr std::uint32_t kApLayer = 0x1E;
+
+/// Keeps a stack of every call with its arguments, and names a routine when something that only
+/// it does happens inside it.
+class Explorer final : private TapListener {
+ public:
+  Explorer(Machine& machine, Profile& profile)
+      : machine_(machine),
+        cpu_(machine.cpu()),
+        memory_(machine.memory()),
+        profile_(profile),
+        taps_(machine.cpu(), *this),
+        unlinked_(profile.proc.slots) {
+    taps_.mark_everything();
+    taps_.set_extras({.halfword_loads = true});
+  }
+
+  void run_frame() {
+    const auto frame = machine_.board().video.frameCounter;
+    while (machine_.board().video.frameCounter == frame) {
+      if (cpu_.cycles >= cpu_.nextEvent) {
+        // An interrupt is no call.
+        next_ = {};
+        cpu_.irqh.processEvents(&cpu_);
+      } else {
+        // The program counter is one instruction ahead.
+        next_ = Address(reg(cpu_, ARM_PC));
+        ARMRun(&cpu_);
+      }
+    }
+  }
+
+  bool has_seen(std::initializer_list<Site> sites) const {
+    return std::ranges::all_of(sites, [&](Site site) { return seen_.contains(site); });
+  }
+
+ private:
+  struct Call {
+    Address routine, return_address;
+    std::uint32_t stack_pointer = 0;
+    Address r0, r1;
+    std::uint64_t entered = 0;
+    /// It has not branched yet, so it may turn out to be a veneer.
+    bool fresh = true;
+  };
+  struct Load {
+    Address address, value;
+  };
+
+  void see(Site site, Address address) {
+    if (!seen_.insert(site).second || address == profile_.at(site)) return;
+    if (site != Site::Handlers && profile_.location(site).origin == Origin::Symbol) return;
+    profile_.set(site, address, Origin::Discovered);
+  }
+
+  /// Takes the innermost call that `fits` for the routine.
+  template <typename Fits>
+  void see_call(Site site, Fits fits) {
+    const auto call = std::find_if(calls_.rbegin(), calls_.rend(), fits);
+    if (call != calls_.rend()) see(site, call->routine);
+  }
+
+  void branched(Address target) override {
+    if (!next_) return;
+    const std::uint32_t stack_pointer = reg(cpu_, ARM_SP);
+    const Address link(reg(cpu_, ARM_LR) & ~1U);
+    const auto returning = std::find_if(calls_.rbegin(), calls_.rend(), [&](const Call& call) {
+      return call.return_address == target && call.stack_pointer <= stack_pointer;
+    });
+    if (returning != calls_.rend()) {
+      calls_.erase(std::prev(returning.base()), calls_.end());
+      return;
+    }
+
+    constexpr std::uint32_t kLongestJumpWithin = 0x200;
+    if (!calls_.empty() && std::exchange(calls_.back().fresh, false)) {
+      Call& call = calls_.back();
+      if (call.stack_pointer == stack_pointer && call.return_address == link &&
+          target - call.routine > kLongestJumpWithin) {
+        call.routine = target;
+        call.fresh = true;
+      }
+    }
+    if (link == next_) {
+      if (calls_.size() == kDeepest) calls_.clear();
+      calls_.push_back({target, link, stack_pointer, Address(reg(cpu_, 0)), Address(reg(cpu_, 1)),
+                        machine_.cycles()});
+    }
+    if (!has_seen({Site::Handlers, Site::ProcStart})) look_for_dispatch(target);
+  }
+
+  /// A branch, with a slot in r0, to what was just loaded from a table by that slot's opcode.
+  void look_for_dispatch(Address target) {
+    const Address proc(reg(cpu_, 0));
+    if (!profile_.slot_of(proc)) return;
+    const Address cursor = profile_.proc.cursor.pointer(memory_, proc);
+    const std::uint32_t opcode = memory_.u16(cursor).value_or(0);
+    for (const Load& load : loads_) {
+      const Address table = load.address - 4 * opcode;
+      if (profile_.code_address(load.value) != target ||
+          !is_handler_table(memory_, profile_, table)) {
+        continue;
+      }
+      see(Site::Handlers, table);
+      const Address parent = profile_.proc.parent.pointer(memory_, proc);
+      see_call(Site::ProcStart,
+               [&](const Call& call) { return call.r0 == cursor && call.r1 == parent; });
+    }
+  }
+
+  void loaded(Address address, std::uint32_t value) override {
+    loads_[load_count_++ % loads_.size()] = {address, Address(value)};
+    // Only the drawing reads the layer.
+    if (const Address ap = address - kApLayer; profile_.ap_slot_of(ap)) {
+      see_call(Site::ApDisplay, [&](const Call& call) { return call.r0 == ap; });
+    }
+  }
+
+  void stored(Address address, std::uint32_t value) override {
+    if (profile_.pool().contains(address)) return stored_in_pool(address, value);
+    if (!profile_.at(Site::ApArray)) return look_for_cleared_aps(address, value);
+
+    if (profile_.ap_slot_of(address) && value != 0) {
+      see_call(Site::ApCreate, [&](const Call& call) { return call.r0 == Address(value); });
+    } else if (const Address ap = address - kApAnimationStart; profile_.ap_slot_of(ap)) {
+      const Address definition = memory_.pointer(ap);
+      const Address table = definition + memory_.u16(definition + 2).value_or(0);
+      see_call(Site::ApSwitch, [&](const Call& call) {
+        const auto offset = memory_.u16(table + 2 * call.r1.value());
+        return call.r0 == ap && call.r1.value() < 0x100 && offset &&
+               table + *offset == Address(value);
+      });
+    }
+  }
+
+  /// The routine that ends a proc both unlinks it and frees it; its helpers do one each.
+  void stored_in_pool(Address address, std::uint32_t value) {
+    if (value != 0) return;
+    if (const auto slot = profile_.slot_of(address - profile_.proc.newer.offset)) {
+      unlinked_[*slot] = machine_.cycles();
+    }
+    const Address proc = address - profile_.proc.script.offset;
+    const auto slot = profile_.slot_of(proc);
+    if (!slot || !has_seen({Site::Handlers})) return;
+    const auto call = std::find_if(calls_.rbegin(), calls_.rend(), [&](const Call& candidate) {
+      return candidate.r0 == proc && candidate.entered < unlinked_[*slot];
+    });
+    if (call != calls_.rend() && !is_handler(call->routine)) see(Site::ProcEnd, call->routine);
+  }
+
+  bool is_handler(Address routine) const {
+    for (std::uint32_t i = 0; i < profile_.instructions.dictionaries.front(); ++i) {
+      const Address handler = memory_.pointer(profile_.at(Site::Handlers) + 4 * i);
+      if (profile_.code_address(handler) == routine) return true;
+    }
+    return false;
+  }
+
+  /// At boot the game clears the first word of each AP slot, one after the other.
+  void look_for_cleared_aps(Address address, std::uint32_t value) {
+    constexpr std::uint32_t kLargestFrame = 0x100;
+    if (!gba::is_ram(address) || address - Address(reg(cpu_, ARM_SP)) < kLargestFrame) return;
+    const std::uint32_t stride = profile_.ap_size;
+    if (value == 0 && !cleared_.empty() &&
+        (address == cleared_.back() + stride || address == cleared_.back() - stride)) {
+      return cleared_.push_back(address);
+    }
+    if (cleared_.size() == profile_.ap_slots) see(Site::ApArray, std::ranges::min(cleared_));
+    cleared_.clear();
+    if (value == 0) cleared_.push_back(address);
+  }
+
+  Machine& machine_;
+  ARMCore& cpu_;
+  const Memory& memory_;
+  Profile& profile_;
+  Taps taps_;
+
+  /// Where the instruction under way would go on if it did not branch.
+  Address next_;
+  std::vector<Call> calls_;
+  std::array<Load, 8> loads_{};
+  std::size_t load_count_ = 0;
+  /// When each slot's link to a newer sibling was last cleared.
+  std::vector<std::uint64_t> unlinked_;
+  std::vector<Address> cleared_;
+  std::set<Site> seen_;
+};
+
+}  // namespace
+
+void explore(Machine& machine, Profile& profile, Frame frames) {
+  Explorer explorer(machine, profile);
+  for (Frame frame = 0; frame < frames; ++frame) {
+    explorer.run_frame();
+    if (!explorer.has_seen({Site::Handlers, Site::ProcStart, Site::ProcEnd})) continue;
+    if (explorer.has_seen({Site::ApCreate, Site::ApSwitch, Site::ApDisplay})) return;
+    frames = std::min(frames, frame + kFramesForAps);
+  }
+}
+
+}  // namespace procscope::mgba

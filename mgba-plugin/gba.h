@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "guest/file.h"
+#include "guest/memory.h"
+
+/// Facts of the console, whichever emulator stands in for it.
+namespace procscope::gba {
+
+constexpr AddressRange kBios{Address(0), 0x4000};
+constexpr AddressRange kEwram{Address(0x02000000), 0x40000};
+constexpr AddressRange kIwram{Address(0x03000000), 0x8000};
+constexpr AddressRange kRegisters{Address(0x04000000), 0x400};
+constexpr AddressRange kPalettes{Address(0x05000000), 0x400};
+constexpr AddressRange kVram{Address(0x06000000), 0x18000};
+constexpr AddressRange kOam{Address(0x07000000), 0x400};
+constexpr AddressRange kRom{Address(0x08000000), 32 * kMebibyte};
+
+constexpr Address kInterruptVector{0x18};
+constexpr std::uint32_t kHeaderSize = 0xC0;
+constexpr AddressRange kGameCode{kRom.start + 0xAC, 4};
+
+constexpr std::uint32_t kScreenWidth = 240;
+constexpr std::uint32_t kScreenHeight = 160;
+constexpr std::uint32_t kCyclesPerSecond = 1U << 24U;
+constexpr std::uint32_t kCyclesPerFrame = 280896;
+constexpr double kFramesPerSecond = static_cast<double>(kCyclesPerSecond) / kCyclesPerFrame;
+
+/// Each RAM repeats through its 16 MiB of addresses.
+constexpr Address unmirrored(Address address) {
+  for (const AddressRange& ram : {kEwram, kIwram}) {
+    const std::uint32_t offset = address - ram.start;
+    if (offset < 16 * kMebibyte) return ram.start + offset % ram.size;
+  }
+  return address;
+}
+
+constexpr bool is_ram(Address address) { return address - kEwram.start < 32 * kMebibyte; }
+
+}  // namespace procscope::gba

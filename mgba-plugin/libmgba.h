@@ -1,0 +1,48 @@
+#pragma once
+
+// mGBA's headers, and all that depends on its version.
+
+// clang-format off
+// The flags come first, or struct layouts differ from the library's.
+#include <mgba/flags.h>
+// clang-format on
+#include <mgba-util/vfs.h>
+#include <mgba/core/blip_buf.h>
+#include <mgba/core/core.h>
+#include <mgba/core/log.h>
+#include <mgba/core/serialize.h>
+#include <mgba/core/version.h>
+#include <mgba/gba/core.h>
+#include <mgba/internal/arm/arm.h>
+#include <mgba/internal/gba/gba.h>
+#include <mgba/internal/gba/serialize.h>
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#ifndef USE_DEBUGGERS
+#error "procscope needs libmgba 0.10 built with debuggers: only then does it count cycles."
+#endif
+
+namespace procscope::mgba {
+
+static_assert(sizeof(color_t) == sizeof(std::uint32_t), "libmgba must draw 32-bit pixels");
+static_assert(std::endian::native == std::endian::little, "guest words are read as they lie");
+
+struct CloseFile {
+  void operator()(VFile* file) const { file->close(file); }
+};
+using File = std::unique_ptr<VFile, CloseFile>;
+
+/// `bytes` must outlive the file.
+inline File read_only_file(std::span<const std::uint8_t> bytes) {
+  return File(VFileFromConstMemory(bytes.data(), bytes.size()));
+}
+
+inline std::uint32_t reg(const ARMCore& cpu, int index) {
+  return static_cast<std::uint32_t>(cpu.gprs[index]);
+}
+
+}  // namespace procscope::mgba
