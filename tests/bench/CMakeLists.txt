@@ -1,0 +1,15 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+add_executable(procscope_bench ratio.cpp ${sources})
+procscope_warnings(procscope_bench)
+target_link_libraries(procscope_bench PRIVATE
+  procscope_bare_gba procscope_formats procscope_mgba
+  $<TARGET_NAME_IF_EXISTS:procscope_dolphin> $<TARGET_NAME_IF_EXISTS:procscope_overlay>
+  benchmark::benchmark_main
+)
+foreach(needed IN ITEMS demo_gba_all demo_gc_all procscope)
+  if(TARGET ${needed})
+    add_dependencies(procscope_bench ${needed})
+  endif()
+endforeach()

@@ -1,0 +1,3 @@
+add_library(procscope_bare_gba STATIC bare_gba.cpp)
+target_link_libraries(procscope_bare_gba PUBLIC procscope_test_support mgba::mgba)
+procscope_warnings(procscope_bare_gba)
