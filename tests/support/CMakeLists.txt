@@ -1,6 +1,7 @@
 add_library(procscope_test_support STATIC
   fake_guest.cpp
   files.cpp
+  gba_record.cpp
   process.cpp
 )
 target_include_directories(procscope_test_support PUBLIC "${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,76 @@
+# The demo cartridge and its variants: NAME.elf and NAME.gba in this folder of the build.
+# demo_gba makes the plain one and every ELF that the program embeds; demo_gba_all makes the rest.
+
+find_program(PROCSCOPE_GUEST_CC NAMES clang clang-14 REQUIRED)
+find_program(PROCSCOPE_GUEST_LD NAMES ld.lld ld.lld-14 REQUIRED)
+find_program(PROCSCOPE_GUEST_OBJCOPY NAMES llvm-objcopy llvm-objcopy-14 REQUIRED)
+
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+set(out "${CMAKE_CURRENT_BINARY_DIR}")
+file(STRINGS compile_flags.txt flags)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compile_flags.txt)
+
+# gba_objects(VARIABLE LEVEL SOURCE...) compiles at -OLEVEL, and lists the objects in VARIABLE.
+function(gba_objects variable level)
+  set(objects)
+  foreach(source IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER "${source}" stem)
+    set(object "${out}/objects/${stem}-O${level}.o")
+    add_custom_command(OUTPUT "${object}"
+      COMMAND "${PROCSCOPE_GUEST_CC}" ${flags} -O${level} $<$<BOOL:${PROCSCOPE_WERROR}>:-Werror>
+        -MD -MF "${object}.d" -c "${here}/${source}" -o "${object}" "-I${here}"
+      DEPENDS "${source}" compile_flags.txt DEPFILE "${object}.d"
+      COMMENT "Compiling ${source} for the GBA" COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND objects "${object}")
+  endforeach()
+  set(${variable} "${objects}" PARENT_SCOPE)
+endfunction()
+
+# gba_cartridge(NAME LAYOUT OBJECT...) links by link/LAYOUT.ld.
+function(gba_cartridge name layout)
+  add_custom_command(OUTPUT "${out}/${name}.elf"
+    COMMAND "${PROCSCOPE_GUEST_LD}" --nmagic --gc-sections --discard-locals
+      -T "${here}/link/${layout}.ld" ${ARGN} -o "${out}/${name}.elf"
+    DEPENDS ${ARGN} link/${layout}.ld COMMENT "Linking ${name}.elf" VERBATIM)
+  add_custom_command(OUTPUT "${out}/${name}.gba"
+    COMMAND "${PROCSCOPE_GUEST_OBJCOPY}" -O binary "${out}/${name}.elf" "${out}/${name}.gba"
+    DEPENDS "${out}/${name}.elf" COMMENT "Making ${name}.gba" VERBATIM)
+  set_property(DIRECTORY APPEND PROPERTY cartridges "${out}/${name}.gba")
+endfunction()
+
+file(MAKE_DIRECTORY "${out}/objects")
+set(engine_sources engine/ap.c engine/instructions.c engine/proc.c)
+set(game_sources game/battle.c game/control.c game/hud.c game/main.c game/menu.c game/phases.c
+  game/save.c game/units.c game/weather.c)
+
+# What is not under test is optimised in every build, so that all have time for a frame.
+gba_objects(system 2 engine/entries.S system/recorder.c system/sprites.c system/start.S)
+gba_objects(assets 2 game/animations.c game/art.c game/map.c game/sprite_pictures.c
+  game/terrain_pictures.c game/text.c system/sound.c system/work.c)
+gba_objects(engine 2 ${engine_sources})
+gba_objects(engine_O0 0 ${engine_sources})
+gba_objects(game 2 ${game_sources})
+gba_objects(game_O0 0 ${game_sources})
+
+set(demo ${system} ${assets} ${engine} ${game})
+gba_cartridge(demo retail ${demo})
+gba_cartridge(demo-O0 retail ${system} ${assets} ${engine_O0} ${game_O0})
+gba_cartridge(moved moved ${demo})
+
+# A variant is the demo and one more file.
+set(embedded demo moved)
+file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c)
+foreach(source IN LISTS variants)
+  cmake_path(GET source STEM name)
+  string(REPLACE "_" "-" name "${name}")
+  gba_objects(variant 2 ${source})
+  gba_cartridge(${name} retail ${demo} ${variant})
+  list(APPEND embedded ${name})
+endforeach()
+
+set_property(GLOBAL PROPERTY PROCSCOPE_GBA_DEMOS ${embedded})
+list(TRANSFORM embedded REPLACE "(.+)" "${out}/\\1.elf")
+add_custom_target(demo_gba DEPENDS ${embedded} "${out}/demo.gba")
+get_property(cartridges DIRECTORY PROPERTY cartridges)
+add_custom_target(demo_gba_all DEPENDS ${cartridges})
+add_dependencies(demo_gba_all demo_gba)
