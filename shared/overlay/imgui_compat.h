@@ -3,6 +3,7 @@
 // Dear ImGui, and all that differs between the versions that procscope builds with: 1.86 and up.
 
 #include <imgui.h>
+#include <imgui_stdlib.h>
 
 #include <cstdint>
 

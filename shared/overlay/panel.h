@@ -12,6 +12,8 @@ class Panel {
   /// Fills the current ImGui window, which is padded and scrolls. Not called while it is hidden.
   /// An Error must not leave it: ImGui's stacks would not be unwound.
   virtual void draw(const PanelContext& context) = 0;
+  /// The user has asked for it, by its tab, a key or a link.
+  virtual void revealed() {}
 };
 
 }  // namespace procscope::ui

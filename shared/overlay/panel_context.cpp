@@ -2,6 +2,11 @@
 
 namespace procscope::ui {
 
+ScriptPlace place_of(const Guest& guest, Address instruction) {
+  const Symbol* script = guest.symbols.containing(instruction);
+  return {script != nullptr ? script->address : instruction, instruction};
+}
+
 const Proc* PanelContext::selected_proc() const {
   return selection.id != 0 ? view.snapshot.proc_with_id(selection.id)
                            : view.snapshot.proc_at(selection.proc);

@@ -39,6 +39,9 @@ struct ScriptPlace {
   bool operator==(const ScriptPlace&) const = default;
 };
 
+/// The line of an instruction, in the script that its symbol says it belongs to.
+ScriptPlace place_of(const Guest& guest, Address instruction);
+
 /// What the user has picked. All panels share one.
 struct Selection {
   /// A lifetime, which may have ended. In a dump there are no ids, and only `proc` is set.

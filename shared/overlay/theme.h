@@ -25,6 +25,7 @@ constexpr ImU32 kWarning = IM_COL32(244, 172, 76, 255);
 constexpr ImU32 kError = IM_COL32(250, 112, 112, 255);
 /// All that says "this is not the present".
 constexpr ImU32 kPast = IM_COL32(198, 152, 255, 255);
+constexpr ImU32 kPastBackdrop = IM_COL32(66, 46, 100, 255);
 
 ImU32 of(ProcState state);
 /// `colour` with its alpha multiplied by `opacity`, from 0 to 1.

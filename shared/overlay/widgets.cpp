@@ -178,8 +178,7 @@ void address_link(const PanelContext& context, Address address) {
     const SymbolTable& symbols = context.guest.symbols;
     const std::string name = symbols.describe(symbols.at(routine) != nullptr ? routine : address);
     if (is_known_script(context, address)) {
-      const Symbol* script = symbols.containing(address);
-      if (link(name)) context.show_script({script != nullptr ? script->address : address, address});
+      if (link(name)) context.show_script(place_of(context.guest, address));
     } else if (std::ranges::count(context.view.snapshot.aps, address, &Ap::definition) != 0) {
       if (link(name)) context.show_definition(address);
     } else {
@@ -197,6 +196,16 @@ bool row(int id, bool selected, float height) {
   ImGui::PopID();
   ImGui::SetCursorPos(at);
   return clicked;
+}
+
+float row_height() { return em() + 2 * ImGui::GetStyle().CellPadding.y; }
+
+void scroll_to_row(std::size_t index, int headers) {
+  const float top = static_cast<float>(index) * row_height();
+  const float room = ImGui::GetWindowHeight() - static_cast<float>(headers + 1) * row_height();
+  if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room) {
+    ImGui::SetScrollY(std::max(0.0F, top - std::floor(room / 2)));
+  }
 }
 
 }  // namespace procscope::ui

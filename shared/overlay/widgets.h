@@ -40,4 +40,21 @@ void address_link(const PanelContext& context, Address address);
 /// Returns whether it was clicked. `id` is unique in the table, and `height` 0 is one line.
 bool row(int id, bool selected, float height = 0);
 
+/// The height of a table's row of one line.
+float row_height();
+/// Scrolls such a row into sight, if it is not. `headers` rows above the first stay where they are.
+void scroll_to_row(std::size_t index, int headers = 0);
+
+/// Calls `draw` with the index of each of `count` rows, all of one height, that is not scrolled
+/// away.
+template <typename Draw>
+void for_each_in_sight(std::size_t count, Draw draw) {
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(count));
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+      draw(static_cast<std::size_t>(i));
+  }
+}
+
 }  // namespace procscope::ui

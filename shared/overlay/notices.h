@@ -1,0 +1,27 @@
+#pragma once
+
+#include <deque>
+
+#include "overlay/panel_context.h"
+
+namespace procscope::ui {
+
+/// Messages in a corner of the window. News goes away by itself; an error stays until it is
+/// clicked.
+class Notices {
+ public:
+  void add(Notice notice, double now);
+  /// Returns whether any has gone.
+  bool expire(double now);
+  void clear() { shown_.clear(); }
+  void draw();
+
+ private:
+  struct Shown {
+    Notice notice;
+    double since = 0;
+  };
+  std::deque<Shown> shown_;
+};
+
+}  // namespace procscope::ui

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "guest/text.h"
+#include "overlay/moves.h"
+#include "overlay/panels/panels.h"
+#include "overlay/widgets.h"
+
+namespace procscope::ui {
+namespace {
+
+struct Trigger {
+  Breakpoint::Kind kind;
+  const char* label;
+  const char* hint;
+};
+constexpr Trigger kTriggers[] = {
+    {Breakpoint::Kind::Start, "Proc starts", "name, symbol or *"},
+    {Breakpoint::Kind::End, "Proc ends", "name, symbol or *"},
+    {Breakpoint::Kind::Exec, "Instruction", "Script or Script+0x10"},
+    {Breakpoint::Kind::Ap, "AP", "definition or *"},
+    {Breakpoint::Kind::Finding, "Finding", "kind; empty for any"},
+};
+
+void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) {
+  const bool hit = context.view.stop && context.view.stop->breakpoint == breakpoint.number;
+  const ImU32 ink = hit ? colour::kCurrent : colour::kText;
+  ImGui::TableNextColumn();
+  text(std::to_string(breakpoint.number), hit ? ink : colour::kDim);
+  ImGui::TableNextColumn();
+  text(to_string(breakpoint.kind), ink);
+  ImGui::TableNextColumn();
+  const std::string what = breakpoint.what.empty() ? "any" : printable(breakpoint.what);
+  if (breakpoint.kind == Breakpoint::Kind::Exec && breakpoint.range.start) {
+    if (link(what)) context.show_script(place_of(context.guest, breakpoint.range.start));
+  } else {
+    clipped_text(what, ink);
+  }
+  ImGui::TableNextColumn();
+  clipped_text(breakpoint.after != 0
+                   ? fmt::format("{}, after {}", breakpoint.hits, breakpoint.after)
+                   : std::to_string(breakpoint.hits),
+               ink);
+  ImGui::TableNextColumn();
+  if (link("delete", colour::kDim)) context.send(fmt::format("delete {}", breakpoint.number));
+}
+
+class BreakpointsPanel : public Panel {
+ public:
+  void draw(const PanelContext& context) override {
+    ImGui::BeginDisabled(!can_move(context.view));
+    draw_form(context);
+    ImGui::EndDisabled();
+
+    if (context.view.breakpoints.empty()) {
+      hint(
+          "No breakpoints. Add one above, click left of a script's line, or click a field's name "
+          "in the Inspector to watch it.");
+      return;
+    }
+    if (!ImGui::BeginTable("all", 5, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) return;
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableSetupColumn("No.", ImGuiTableColumnFlags_WidthFixed, em(1.8F));
+    ImGui::TableSetupColumn("On", ImGuiTableColumnFlags_WidthFixed, em(3.4F));
+    ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("Hits", ImGuiTableColumnFlags_WidthFixed, em(6));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(3.2F));
+    ImGui::TableHeadersRow();
+    for (const Breakpoint& each : context.view.breakpoints) draw_breakpoint(context, each);
+    ImGui::EndTable();
+  }
+
+ private:
+  void draw_form(const PanelContext& context) {
+    ImGui::SetNextItemWidth(em(7.5F));
+    if (ImGui::BeginCombo("##trigger", trigger_->label)) {
+      for (const Trigger& trigger : kTriggers) {
+        if (trigger.kind == Breakpoint::Kind::Ap && context.guest.profile.ap_slots == 0) continue;
+        if (ImGui::Selectable(trigger.label, &trigger == trigger_)) trigger_ = &trigger;
+      }
+      ImGui::EndCombo();
+    }
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-em(9.5F));
+    bool add = ImGui::InputTextWithHint("##what", trigger_->hint, &what_,
+                                        ImGuiInputTextFlags_EnterReturnsTrue);
+    ImGui::SameLine();
+    text("after", colour::kDim);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(em(3));
+    ImGui::InputScalar("##after", ImGuiDataType_U32, &after_);
+    tooltip("How many hits to let pass");
+    ImGui::SameLine();
+    add |= ImGui::Button("Add", {-1, 0});
+    if (!add) return;
+
+    std::string line = fmt::format("break {}", to_string(trigger_->kind));
+    if (!trim(what_).empty()) line += " " + quote_argument(trim(what_));
+    if (after_ != 0) line += fmt::format(" after {}", after_);
+    context.send(std::move(line));
+    what_.clear();
+    after_ = 0;
+  }
+
+  const Trigger* trigger_ = kTriggers;
+  std::string what_;
+  std::uint32_t after_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_breakpoints_panel() { return std::make_unique<BreakpointsPanel>(); }
+
+}  // namespace procscope::ui

@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "decode/script.h"
+#include "guest/text.h"
+#include "overlay/moves.h"
+#include "overlay/panels/panels.h"
+#include "overlay/widgets.h"
+
+namespace procscope::ui {
+namespace {
+
+void draw_stop_switch(const PanelContext& context) {
+  const auto& breakpoints = context.view.breakpoints;
+  const auto any = std::ranges::find_if(breakpoints, [](const Breakpoint& breakpoint) {
+    return breakpoint.kind == Breakpoint::Kind::Finding && breakpoint.what.empty();
+  });
+  bool stops = any != breakpoints.end();
+  if (ImGui::Checkbox("Stop the game at each finding", &stops)) {
+    context.send(stops ? "break finding" : fmt::format("delete {}", any->number));
+  }
+}
+
+void draw_finding(const PanelContext& context, const Finding& finding, std::size_t number) {
+  const ImU32 ink = finding.severity == Severity::Error ? colour::kError : colour::kWarning;
+  {
+    const UseFont bold(Font::Bold);
+    text(finding.kind, ink);
+  }
+  std::string facts(to_string(finding.severity));
+  if (finding.frame) facts += fmt::format(" in frame {}", *finding.frame);
+  if (finding.count > 1) facts += ", " + counted(finding.count, "time");
+  ImGui::SameLine();
+  text(facts, colour::kDim);
+  if (finding.frame && can_move(context.view)) {
+    ImGui::SameLine();
+    if (link("go to just before it", colour::kPast)) {
+      context.send(fmt::format("goto finding {}", number));
+    }
+  }
+
+  wrapped_text(finding.message);
+  if (finding.id != 0) {
+    if (link(fmt::format("proc #{}", finding.id))) context.select_lifetime(finding.id);
+    ImGui::SameLine(0, em());
+  } else if (finding.proc) {
+    proc_link(context, finding.proc);
+    ImGui::SameLine(0, em());
+  }
+  if (finding.script) {
+    if (link("script " + script_label(context.guest, finding.script))) {
+      context.show_script({finding.script});
+    }
+    ImGui::SameLine(0, em());
+  }
+  if (finding.caller) {
+    text("from", colour::kDim);
+    ImGui::SameLine();
+    address_link(context, finding.caller);
+    ImGui::SameLine();
+  }
+  ImGui::NewLine();
+  ImGui::Separator();
+}
+
+class FindingsPanel : public Panel {
+ public:
+  void draw(const PanelContext& context) override {
+    const View& view = context.view;
+    if (can_move(view)) {
+      draw_stop_switch(context);
+      ImGui::Separator();
+    }
+    if (begin_child("findings")) {
+      for (std::size_t i = 0; i < view.findings.size(); ++i) {
+        draw_finding(context, view.findings[i], i + 1);
+      }
+      for (const std::string& damage : view.snapshot.damage) wrapped_text(damage, colour::kError);
+      if (view.findings.empty() && view.snapshot.damage.empty()) {
+        hint(
+            "Nothing wrong so far. Bugs such as a full pool, a lock that is never released or a "
+            "missing label show here as they happen.");
+      }
+    }
+    ImGui::EndChild();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_findings_panel() { return std::make_unique<FindingsPanel>(); }
+
+}  // namespace procscope::ui
