@@ -4,6 +4,7 @@ project(procscope VERSION 0.1.0 LANGUAGES C CXX
 
 option(PROCSCOPE_WERROR "Treat warnings as errors" OFF)
 option(PROCSCOPE_SANITIZE "Build with ASan and UBSan" OFF)
+option(PROCSCOPE_FUZZ "Build for libFuzzer, with clang: see tools/fuzz" OFF)
 option(PROCSCOPE_CORE_ONLY "Build only the portable libraries, guest to debug" OFF)
 option(PROCSCOPE_TESTS "Build the tests and benchmarks" ON)
 

@@ -1,8 +1,11 @@
 # What all of our own C++ is built with.
 
-if(PROCSCOPE_SANITIZE)
+if(PROCSCOPE_SANITIZE OR PROCSCOPE_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(PROCSCOPE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
 endif()
 
 function(procscope_warnings target)

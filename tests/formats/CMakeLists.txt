@@ -1,5 +1,5 @@
 # Real linkers' output, for the symbol readers.
-set(sample_source "${CMAKE_CURRENT_SOURCE_DIR}/data/symbols/sample.s")
+set(sample_source "${CMAKE_CURRENT_SOURCE_DIR}/data/sample.s")
 find_program(CLANG clang REQUIRED)
 find_program(LLD ld.lld REQUIRED)
 add_custom_command(OUTPUT sample.o sample.elf sample.map stripped.elf
