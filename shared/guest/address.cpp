@@ -1,12 +1,12 @@
 #include "guest/address.h"
 
-#include <charconv>
+#include <fmt/core.h>
 
-#include "guest/format.h"
+#include <charconv>
 
 namespace procscope {
 
-std::string to_string(Address address) { return fmt::format("{}", address); }
+std::string to_string(Address address) { return fmt::format("0x{:08X}", address.value()); }
 
 std::optional<Address> parse_address(std::string_view text) {
   if (text.starts_with("0x") || text.starts_with("0X")) {

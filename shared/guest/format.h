@@ -9,6 +9,9 @@ template <>
 struct fmt::formatter<procscope::Address> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static auto format(procscope::Address address, format_context& context) {
-    return fmt::format_to(context.out(), "0x{:08X}", address.value());
+    // Not format_to(): clang 14 and g++ mangle its symbol differently, so it fails to link.
+    auto out = context.out();
+    for (const char letter : to_string(address)) *out++ = letter;
+    return out;
   }
 };
