@@ -10,11 +10,14 @@ procscope_library(mgba
   cartridge.cpp
   explorer.cpp
   game.cpp
+  loopback.cpp
   machine.cpp
   machine_state.cpp
   outlet.cpp
   patch.cpp
   rom.cpp
+  stock.cpp
+  stock_stream.cpp
   taps.cpp
   tracer.cpp
   tracer_calls.cpp
@@ -25,3 +28,4 @@ target_link_libraries(procscope_mgba
   PUBLIC procscope_debug
   PRIVATE mgba::mgba PkgConfig::mgba_files spdlog::spdlog
 )
+procscope_embed(procscope_mgba mgba_scripts procscope.lua "${CMAKE_CURRENT_SOURCE_DIR}/procscope.lua")
