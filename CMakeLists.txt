@@ -31,7 +31,6 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(zstd REQUIRED)
 
 procscope_add(shared/guest)
 procscope_add(shared/decode)
@@ -44,6 +43,7 @@ endif()
 
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(zstd REQUIRED)
 
 procscope_add(demo)
 procscope_add(third_party)

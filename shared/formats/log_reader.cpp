@@ -19,6 +19,7 @@ namespace {
 
 /// Far more than any line that is written, and a bound on what a foreign file can cost.
 constexpr std::size_t kLineLimit = 64 * 1024;
+constexpr std::string_view kEventLetters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 constexpr double kFramesPerSecond = 60;
 /// Centuries of play. Below it, sums of frames cannot overflow, and doubles hold them exactly.
 constexpr std::uint64_t kNumberLimit = std::uint64_t{1} << 48U;
@@ -124,8 +125,8 @@ std::optional<Record> to_record(const Members& line) {
     record.what = Gap{line.text("why").value_or("")};
   } else if (event == "header") {
     throw Error("a second log begins here; give each a file of its own");
-  } else if (event.empty()) {
-    throw Error("\"event\" is missing");
+  } else if (event.empty() || event.find_first_not_of(kEventLetters) != std::string::npos) {
+    throw Error("\"event\" is missing, or is not a word in lower case");
   } else {
     return std::nullopt;
   }

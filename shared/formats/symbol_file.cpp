@@ -86,7 +86,8 @@ const TextFormat& detect(TextLines lines, const Memory& memory) {
 void read_text(std::string_view text, Reading& reading) {
   SymbolFile& file = reading.file;
   TextLines lines(text, file.source);
-  const bool is_binary = text.substr(0, 256).find('\0') != std::string_view::npos;
+  // A ROM given by mistake is refused at once. A stray zero costs only its line.
+  const bool is_binary = std::ranges::count(text.substr(0, 256), '\0') > 8;
   if (is_binary) return;
 
   const TextFormat& format = detect(lines, reading.memory);

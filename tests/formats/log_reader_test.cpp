@@ -65,6 +65,7 @@ TEST(LogReader, DamageIsNamedWithItsLine) {
              "a.jsonl:9: \"frame\" is not a whole number");
   EXPECT_HAS(error_reading(version_1() + R"({"event":"exec","frame":1,"at":"x"})"),
              "\"at\" is not an address");
+  EXPECT_HAS(error_reading(version_1() + R"({"event":"Gap","frame":1})"), "lower case");
   EXPECT_HAS(error_reading(version_1() + version_1()), "a.jsonl:9: a second log");
   EXPECT_HAS(error_reading(version_1() + std::string(100'000, '[')), "no line this long");
 }

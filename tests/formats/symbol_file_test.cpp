@@ -144,6 +144,7 @@ TEST(SymbolFile, LinesThatAreNotUnderstoodAreCountedAndTheRestIsRead) {
   EXPECT_EQ(describe(file),
             "a.sym: 2 symbols (no$gba); 5 lines read, 2 not understood (first: line 1)");
   EXPECT_EQ(name_at(file, 0x08000108), "End");
+  EXPECT_EQ(parse(std::string("; a \0\n08000100 One", 18)).symbols.size(), 1U);
 }
 
 TEST(SymbolFile, AFileWithNoSymbolNamesTheFormats) {
