@@ -34,6 +34,9 @@ class DolphinNotReady : public Error {
   using Error::Error;
 };
 
+/// The pid that plain `dolphin` means: the only one that runs a game. Throws Error.
+int choose_dolphin(std::span<const RunningDolphin> dolphins);
+
 /// Attaches to the Dolphin with `pid`, or else to the only one that runs a game. Throws Error.
 ///
 /// With `read_only` nothing is ever written, and events come from snapshots. Otherwise hooks go in

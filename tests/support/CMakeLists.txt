@@ -9,3 +9,8 @@ target_link_libraries(procscope_test_support PUBLIC procscope_decode GTest::gtes
 set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 procscope_warnings(procscope_test_support)
+
+add_library(procscope_test_dolphin STATIC dolphin.cpp)
+target_link_libraries(procscope_test_dolphin PUBLIC procscope_test_support PRIVATE procscope_formats)
+add_dependencies(procscope_test_dolphin demo_gc_all)
+procscope_warnings(procscope_test_dolphin)

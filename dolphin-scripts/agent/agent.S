@@ -1,0 +1,56 @@
+// The part of procscope that runs in the game. It is assembly because compiled C does not fit
+// between the exception vectors, and because a savestate must find the same bytes in every build.
+
+#include "protocol.h"
+
+// Both ways in set these up. catch_up owns r23 to r26, and its callers r27 to r29.
+#define state 31
+#define store 30
+
+.macro set_up
+  lis state, AGENT_STATE@h
+  ori state, state, AGENT_STATE@l
+  lis store, AGENT_STORE@h
+.endm
+
+.macro record kind
+  li 3, \kind
+  bl emit
+.endm
+
+// r7 = the address of the dictionary entry for the instruction at `cursor`.
+.macro find_entry cursor
+  lwz 0, 0(\cursor)
+  lwz 7, STATE_REGISTRY(state)
+  rlwinm 8, 0, 26, 27, 29
+  lwzx 7, 7, 8
+  rlwinm 8, 0, 2, 22, 29
+  add 7, 7, 8
+.endm
+
+.macro unless_in_ram address, label
+  addis 0, \address, 0x8000@l
+  srwi 0, 0, 16
+  cmplwi 0, 0x0180
+  bge \label
+.endm
+
+// The image is flat, from AGENT_CODE to AGENT_END. Code that outgrows its gap fails at a .org.
+.text
+#include "hooks.S"
+#include "ring.S"
+.org AGENT_CODE_SIZE
+
+.org AGENT_MORE_CODE - AGENT_CODE
+#include "changes.S"
+
+// The first instruction of create, end and run-tree becomes a branch to one of these.
+.org AGENT_STUBS - AGENT_CODE
+.irp stub, KIND_START_CALL, KIND_END_CALL, KIND_FRAME
+  mflr 0
+  li 12, \stub
+  bl routine
+  mtlr 0
+  .long 0, 0
+.endr
+.org AGENT_END - AGENT_CODE

@@ -1,0 +1,65 @@
+#pragma once
+
+// All that the plugin asks of the operating system. A port implements this header and no more.
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace procscope::system {
+
+/// The processes that run one of Dolphin's programs, whoever owns them. By pid.
+std::vector<int> dolphin_processes();
+
+/// The memory that a Dolphin gives to its game. It stays readable, frozen, after the game is gone.
+class SharedRam {
+ public:
+  virtual ~SharedRam() = default;
+  /// From physical address 0. Writable only if it was opened so.
+  virtual std::span<std::uint8_t> bytes() const = 0;
+  /// Whether Dolphin still runs the game that this belongs to.
+  virtual bool in_use() const = 0;
+  /// Takes a lock that one debugger can have, and that ends with its process however that ends.
+  virtual bool try_lock() = 0;
+  virtual void unlock() = 0;
+};
+
+/// The first `size` bytes, or null if the process runs no game. Throws Error if there is no such
+/// process, or we may not look into it.
+std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writable);
+
+/// How a process was started. What cannot be read is empty.
+struct Invocation {
+  std::vector<std::string> arguments;
+  /// As NAME=VALUE.
+  std::vector<std::string> environment;
+  std::filesystem::path working_folder;
+};
+/// Of this process, if no pid is given.
+Invocation invocation_of(std::optional<int> pid);
+
+/// On the PATH, or where the system keeps games.
+std::optional<std::filesystem::path> find_program(std::string_view name);
+
+/// A new folder that only this user can enter. Throws Error.
+std::filesystem::path make_private_folder();
+
+/// A program that ends with this object, or with this process however that ends.
+class Child {
+ public:
+  virtual ~Child() = default;
+  virtual int pid() const = 0;
+  virtual bool running() = 0;
+};
+
+/// What it prints goes to `output`. If it has `files_to_save`, it is asked to end before it is made
+/// to. Throws Error.
+std::unique_ptr<Child> start_child(const std::vector<std::string>& command,
+                                   const std::filesystem::path& output, bool files_to_save);
+
+}  // namespace procscope::system
