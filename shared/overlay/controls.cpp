@@ -34,7 +34,8 @@ void Controls::update(const Bindings& bindings, const UserInput& input, bool key
   };
   const auto tapped = [&](const Binding& binding) {
     return keyboard && std::ranges::any_of(input.presses, [&](const UserInput::Press& press) {
-             return press.chord.key == binding.key && !press.repeat;
+             return press.chord.key == binding.key && !press.repeat && !press.chord.ctrl &&
+                    !press.chord.alt;
            });
   };
 

@@ -1,4 +1,5 @@
 add_library(procscope_test_support STATIC
+  display.cpp
   fake_guest.cpp
   files.cpp
   gba_record.cpp

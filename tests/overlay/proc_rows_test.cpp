@@ -1,0 +1,50 @@
+#include "overlay/proc_rows.h"
+
+#include <gtest/gtest.h>
+
+namespace procscope::ui {
+namespace {
+
+/// The rows after a view with these procs, as in "1 (2) 3", where 2 has ended.
+std::string after(ProcRows& rows, Frame frame, const std::vector<LifetimeId>& ids, double now,
+                  bool hold = false) {
+  View view{.frame = frame};
+  for (const LifetimeId id : ids) view.snapshot.procs.push_back({.id = id});
+  rows.update(view, now, hold);
+  std::string text;
+  for (const ProcRows::Row& row : rows.rows()) {
+    const std::string id = std::to_string(row.key);
+    text += (text.empty() ? "" : " ") + (row.index ? id : "(" + id + ")");
+  }
+  return text;
+}
+
+TEST(ProcRows, AnEndedProcKeepsItsPlaceAndThenGoes) {
+  ProcRows rows;
+  after(rows, 0, {1, 2, 3}, 0);
+  EXPECT_EQ(after(rows, 1, {1, 4, 3}, 0.1), "1 (2) 4 3");
+  EXPECT_EQ(after(rows, 2, {4, 3}, 1), "(1) (2) 4 3");
+  EXPECT_EQ(after(rows, 3, {4, 3}, 2), "(1) 4 3");
+}
+
+TEST(ProcRows, NoRowGoesFromUnderTheMouse) {
+  ProcRows rows;
+  after(rows, 0, {1, 2}, 0);
+  after(rows, 1, {2}, 1, true);
+  EXPECT_EQ(after(rows, 2, {2}, 60, true), "(1) 2");
+}
+
+TEST(ProcRows, GoingBackInTimeEndsNothing) {
+  ProcRows rows;
+  after(rows, 50, {1, 2, 3}, 0);
+  EXPECT_EQ(after(rows, 49, {1}, 0.1), "1");
+}
+
+TEST(ProcRows, AProcEveryFrameDoesNotPileUp) {
+  ProcRows rows;
+  for (LifetimeId id = 2; id < 500; ++id) after(rows, id, {1, id}, static_cast<double>(id), true);
+  EXPECT_LT(rows.rows().size(), 20U);
+}
+
+}  // namespace
+}  // namespace procscope::ui
