@@ -1,4 +1,24 @@
 procscope_library(debug
+  album.cpp
+  arguments.cpp
+  breakpoint.cpp
+  breakpoints.cpp
+  commands.cpp
+  commands_break.cpp
+  commands_look.cpp
+  commands_move.cpp
+  commands_play.cpp
+  completion.cpp
+  debugger.cpp
+  debugger_travel.cpp
   input.cpp
+  input_feed.cpp
+  keyframes.cpp
+  move.cpp
+  outputs.cpp
+  run.cpp
+  search.cpp
+  session.cpp
+  stop.cpp
 )
-target_link_libraries(procscope_debug PUBLIC procscope_trace Threads::Threads)
+target_link_libraries(procscope_debug PUBLIC procscope_analysis Threads::Threads)

@@ -70,6 +70,10 @@ class Session {
   void hold(Buttons buttons) { buttons_ = buttons; }
   void set_fast_forward(bool on) { fast_forward_ = on; }
 
+  /// Ends the thread, closes the files and stores the battery save, as the destructor does, but
+  /// returns what went wrong. Send nothing afterwards.
+  std::optional<std::string> close();
+
   /// Never blocks.
   Updates take();
   /// Blocks until there is an answer.
@@ -80,12 +84,12 @@ class Session {
   using Clock = std::chrono::steady_clock;
 
   void work();
-  std::optional<std::string> next_line();
   void carry_out(const std::string& line);
   void advance();
-  void pace();
+  /// Answers the move's line once the game has stopped.
+  void conclude_move();
   void answer(std::string line, Reply reply);
-  void publish();
+  void publish(std::optional<Updates::Answer> answer = {});
 
   SessionOptions options_;
   std::atomic<bool> interrupted_ = false;

@@ -53,8 +53,7 @@ void Tracker::apply(const Event& event, const Guest& guest, std::vector<Record>&
   switch (event.kind) {
     case EventKind::Reset: return finish_all(EndReason::Reset, guest, records);
     case EventKind::Gap:
-      records.push_back(record(Gap{event.why != nullptr ? event.why : "unknown"}));
-      return finish_all(EndReason::Unknown, guest, records);
+      return lose_track(event.why != nullptr ? event.why : "unknown", guest, records);
     case EventKind::Start: return start(event, guest, records);
     case EventKind::EndCall: return note_end_call(event, guest);
     case EventKind::End: return end(event, guest, records);
@@ -77,9 +76,22 @@ void Tracker::apply(const Event& event, const Guest& guest, std::vector<Record>&
 }
 
 Record Tracker::executed(const Event& event, const Guest& guest) const {
+  Record record{.what =
+                    ProcExecuted{0, event.address, describe_instruction_at(guest, event.address)}};
+  executed_again(event, record);
+  return record;
+}
+
+void Tracker::executed_again(const Event& event, Record& record) const {
   const Lifetime* lifetime = last_in(event.proc);
-  return record(ProcExecuted{lifetime != nullptr ? lifetime->id : 0, event.address,
-                             describe_instruction_at(guest, event.address)});
+  std::get<ProcExecuted>(record.what).id = lifetime != nullptr ? lifetime->id : 0;
+  record.frame = frame_;
+  record.seconds = static_cast<double>(clock_) / ticks_per_second_;
+}
+
+void Tracker::lose_track(const char* why, const Guest& guest, std::vector<Record>& records) {
+  records.push_back(record(Gap{why}));
+  finish_all(EndReason::Unknown, guest, records);
 }
 
 std::vector<Record> Tracker::existing(const Guest& guest) const {

@@ -96,6 +96,10 @@ class Tracker {
   void apply(const Event& event, const Guest& guest, std::vector<Record>& records);
   /// The record of an Instruction event. Apart, because its text is dear and seldom wanted.
   Record executed(const Event& event, const Guest& guest) const;
+  /// Makes an earlier record of the same instruction that of `event`, keeping its text.
+  void executed_again(const Event& event, Record& record) const;
+  /// Records a gap, and ends all that is alive for an unknown reason.
+  void lose_track(const char* why, const Guest& guest, std::vector<Record>& records);
   /// Starts for all that is alive, parents first, for a log that begins now.
   std::vector<Record> existing(const Guest& guest) const;
 

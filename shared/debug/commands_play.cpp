@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "debug/command_handlers.h"
+#include "guest/error.h"
+#include "guest/file.h"
+#include "guest/text.h"
+
+namespace procscope::handlers {
+
+namespace {
+
+constexpr std::uint64_t kStateLimit = 512 * kMebibyte;
+
+Result say(std::string text) { return Reply{Reply::Message{std::move(text)}}; }
+
+InputFeed& input_of(Debugger& debugger) {
+  if (debugger.run().target().player() == nullptr || debugger.run().target().states() == nullptr) {
+    throw Error("Only a cartridge in the embedded mGBA is played from here. Use the emulator.");
+  }
+  return debugger.run().input();
+}
+
+/// Empty for "off".
+std::filesystem::path file_or_off(Arguments& arguments) {
+  if (arguments.accept("off")) return {};
+  const std::string path = arguments.word("a file, or \"off\"");
+  if (path.empty() || path == "-") arguments.fail("Give a file's name");
+  return path;
+}
+
+Result record_to(Debugger& debugger, Arguments& arguments, Outputs::InputFile which) {
+  const std::filesystem::path path = file_or_off(arguments);
+  arguments.finish();
+  debugger.set_input_file(which, path);
+  if (path.empty()) return say("Stopped recording.");
+  return say(fmt::format("Recording to {}, from frame 0.", printable(path.string())));
+}
+
+}  // namespace
+
+Result press(Debugger& debugger, Arguments& arguments) {
+  std::string names = arguments.word("buttons, as in A+Up, or \"none\"");
+  while (!arguments.empty()) names += ' ' + arguments.word("a button");
+  const Buttons buttons = parse_buttons(names);
+  input_of(debugger).hold(buttons);
+  return say(fmt::format("Holding {} from the next frame.", describe_buttons(buttons)));
+}
+
+Result reset(Debugger& debugger, Arguments& arguments) {
+  arguments.finish();
+  input_of(debugger).reset();
+  return say("The game resets at the start of the next frame.");
+}
+
+Result save_state(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = arguments.word("a file");
+  arguments.finish();
+  input_of(debugger);
+  // So that a slip cannot overwrite a ROM or a battery save.
+  if (!lower_case(path.extension().string()).starts_with(".ss")) {
+    arguments.fail("A savestate's name ends in .ss1 to .ss9, as mGBA's do");
+  }
+  write_file_atomically(path, debugger.run().target().states()->export_state());
+  return say(fmt::format("Saved {}.", printable(path.string())));
+}
+
+Result load_state(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = arguments.word("a file");
+  arguments.finish();
+  InputFeed& input = input_of(debugger);
+  Bytes state = read_file(path, "savestate", kStateLimit);
+  const bool playing = debugger.playing();
+  debugger.interrupt();
+  input.load_state(std::move(state));
+  if (playing) {
+    debugger.resume(std::nullopt);
+    return say(fmt::format("Loading {}.", printable(path.string())));
+  }
+  // A state is loaded as a frame starts, and that frame draws its picture.
+  debugger.resume(debugger.run().position().tick == 0 ? 1 : 2);
+  return std::nullopt;
+}
+
+Result log(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = file_or_off(arguments);
+  const bool instructions = !path.empty() && arguments.accept("instructions");
+  arguments.finish();
+  debugger.set_log(path, instructions);
+  if (path.empty()) return say("Stopped logging.");
+  return say(fmt::format("Logging to {} from frame {}.", printable(path.string()),
+                         debugger.run().frontier().frame));
+}
+
+Result record(Debugger& debugger, Arguments& arguments) {
+  return record_to(debugger, arguments, Outputs::InputFile::Recording);
+}
+
+Result record_keys(Debugger& debugger, Arguments& arguments) {
+  return record_to(debugger, arguments, Outputs::InputFile::Keys);
+}
+
+}  // namespace procscope::handlers

@@ -1,0 +1,89 @@
+// The Debugger's moves in time: by replay where the Target has states, else in the album.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "debug/debugger.h"
+#include "guest/error.h"
+
+namespace procscope {
+
+bool Debugger::prepare_to_travel() {
+  if (run_.keyframes() == nullptr && !album_) {
+    throw Error("A single snapshot has no past. A cartridge and a running Dolphin have.");
+  }
+  interrupt();
+  view_.reset();
+  announced_ = {};
+  return !album_;
+}
+
+void Debugger::begin_search(Goal goal, std::uint64_t count, Position before, Position earliest) {
+  search_.emplace(std::move(goal), count, before, std::max(earliest, run_.beginning()));
+}
+
+void Debugger::back(std::uint64_t count) {
+  if (!prepare_to_travel()) return album_->turn(-static_cast<std::int64_t>(count));
+  begin_search(step_move(run_, 1).goal, count, run_.position(), {});
+}
+
+void Debugger::back_frames(Frame count) {
+  prepare_to_travel();
+  const Stop& now = album_ ? album_->stop() : stop_;
+  // From inside a frame, its own start is one frame back.
+  const Frame from = now.position.frame + (now.position.tick != 0 ? 1 : 0);
+  go_to_frame(from - std::min(from, count));
+}
+
+void Debugger::back_to_breakpoint() {
+  if (!prepare_to_travel()) {
+    do {
+      const Stop* later = &album_->stop();
+      album_->turn(-1);
+      if (&album_->stop() == later) return;
+    } while (album_->stop().breakpoint == 0);
+    return;
+  }
+  const Goal goal = [this](const Event& event, const Finding* finding) {
+    auto stop = breakpoints_.match(event, finding, run_);
+    if (!stop && finding != nullptr && finding->count == 1) {
+      stop = stop_at(StopKind::Breakpoint, event, run_);
+      stop->detail = fmt::format("{}: {}", finding->kind, finding->message);
+    }
+    return stop;
+  };
+  begin_search(goal, 1, run_.position(), {});
+}
+
+void Debugger::go_to_frame(Frame frame) {
+  const bool replays = prepare_to_travel();
+  if (frame > run_.frontier().frame) {
+    if (replays) run_.seek(run_.frontier());
+    begin({.until_frame = frame, .heeds_breakpoints = false});
+  } else if (replays) {
+    run_.seek({frame, 0});
+    stop_here(StopKind::Frame);
+  } else {
+    album_->turn_to(frame);
+  }
+}
+
+void Debugger::go_to_lifetime(LifetimeId id, bool end, Frame frame) {
+  if (!prepare_to_travel()) return album_->turn_to(end ? frame : frame + 1);
+  run_.seek({frame, 0});
+  if (!end && run_.seen().tracker.last_id() >= id) return stop_here(StopKind::Frame);
+  Move move = end ? finish_move(run_, id) : start_move(run_, id);
+  move.until_frame = run_.position().frame + 1;
+  move.heeds_breakpoints = false;
+  begin(std::move(move));
+}
+
+void Debugger::go_to_finding(const Finding& finding) {
+  const Frame frame = finding.frame.value_or(0);
+  if (!prepare_to_travel()) return album_->turn_to(frame);
+  // What is found at an instruction is found before it is carried out, so that one counts too.
+  begin_search(step_move(run_, 1).goal, 1, {frame, finding.clock + 2}, {frame, 0});
+}
+
+}  // namespace procscope

@@ -1,0 +1,42 @@
+#include "debug/input_feed.h"
+
+namespace procscope {
+
+void InputFeed::hold(Buttons buttons) {
+  has_new_input_ |= (buttons & ~next_.buttons) != 0;
+  next_.buttons = buttons;
+}
+
+void InputFeed::reset() {
+  next_.reset = true;
+  has_new_input_ = true;
+}
+
+void InputFeed::load_state(Bytes file) {
+  next_.state = std::make_shared<const Bytes>(std::move(file));
+  has_new_input_ = true;
+}
+
+void InputFeed::drop_new_input() {
+  next_ = {.buttons = next_.buttons};
+  has_new_input_ = false;
+}
+
+FrameInput InputFeed::take(Frame frame) {
+  FrameInput input = next_;
+  drop_new_input();
+  if (script_) {
+    const FrameInput scripted = script_(frame);
+    input.buttons |= scripted.buttons;
+    input.reset |= scripted.reset;
+  }
+  return input;
+}
+
+void InputFeed::commit(Frame frame, const FrameInput& input) {
+  log_.cut(frame);
+  // Frame 0 begins while attaching, before a file that records it can be opened.
+  if (remembers_ || frame == 0) log_.append(input);
+}
+
+}  // namespace procscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/findings.h"
+#include "analysis/profiler.h"
+#include "trace/hit_counts.h"
+#include "trace/tracker.h"
+
+namespace procscope {
+
+/// All that is computed from events. Going back in time is restoring a copy.
+struct Observation {
+  Tracker tracker;
+  Findings findings;
+  Profiler profiler;
+  HitCounts hits;
+
+  /// About how much memory a copy takes.
+  std::size_t size_in_bytes() const {
+    constexpr std::size_t kRulesAndCosts = 16384;
+    constexpr std::size_t kFinding = 512;
+    return tracker.size_in_bytes() + hits.size_in_bytes() + findings.all().size() * kFinding +
+           kRulesAndCosts;
+  }
+};
+
+}  // namespace procscope

@@ -1,0 +1,165 @@
+#include "debug/session.h"
+
+#include <utility>
+
+#include "debug/commands.h"
+#include "debug/debugger.h"
+#include "guest/error.h"
+
+namespace procscope {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Often enough for a held guest's heartbeat and a log's flush.
+constexpr auto kIdlePeriod = 100ms;
+/// A window shows no more views than this, however fast the game runs.
+constexpr auto kViewPeriod = 15ms;
+
+}  // namespace
+
+/// Gathers records on the session's thread, so that the lock is taken once a frame.
+class Session::Feed : public RunListener {
+ public:
+  void on_record(const Record& record) override { records.emplace_back(record); }
+  void on_rewound(Frame frame) override { records.emplace_back(Rewound{frame}); }
+
+  decltype(Updates::records) records;
+};
+
+Session::Session(std::unique_ptr<Debugger> debugger, SessionOptions options)
+    : options_(std::move(options)),
+      feed_(std::make_unique<Feed>()),
+      debugger_(std::move(debugger)) {
+  if (options_.live) {
+    Run& run = debugger_->run();
+    for (const Record& record : run.seen().tracker.existing(run.guest())) feed_->on_record(record);
+    run.outputs().set_listener(feed_.get());
+  }
+  publish();
+  thread_ = std::thread([this] { work(); });
+}
+
+Session::~Session() { close(); }
+
+std::optional<std::string> Session::close() {
+  if (!thread_.joinable()) return std::nullopt;
+  {
+    const std::lock_guard lock(mutex_);
+    quitting_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+  try {
+    debugger_->run().close();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
+void Session::send(std::string line) {
+  {
+    const std::lock_guard lock(mutex_);
+    lines_.push_back(std::move(line));
+  }
+  changed_.notify_all();
+}
+
+Updates Session::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(updates_, {});
+}
+
+Updates Session::wait_for_answer() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return !updates_.answers.empty(); });
+  return std::exchange(updates_, {});
+}
+
+void Session::work() {
+  while (true) {
+    std::optional<std::string> line;
+    {
+      std::unique_lock lock(mutex_);
+      const auto until = debugger_->moving() ? next_frame_ : Clock::now() + kIdlePeriod;
+      if (until > Clock::now()) {
+        changed_.wait_until(lock, until, [this] { return quitting_ || !lines_.empty(); });
+      }
+      if (quitting_) return;
+      if (!lines_.empty()) {
+        line = std::move(lines_.front());
+        lines_.pop_front();
+      }
+    }
+    try {
+      if (const Buttons now = buttons_; now != std::exchange(held_, now)) {
+        debugger_->run().input().hold(now);
+      }
+      if (interrupted_.exchange(false)) debugger_->interrupt();
+      conclude_move();
+      if (line) {
+        carry_out(*line);
+      } else if (debugger_->moving()) {
+        advance();
+      }
+      conclude_move();
+      if (!debugger_->moving()) debugger_->run().idle();
+    } catch (const Error& error) {
+      answer(std::exchange(move_line_, std::nullopt).value_or(""), {Reply::Failure{error.what()}});
+    }
+  }
+}
+
+void Session::carry_out(const std::string& line) {
+  if (auto reply = execute(*debugger_, line)) return answer(line, *std::move(reply));
+  if (move_line_) answer(*move_line_, {Reply::Message{}});
+  move_line_ = line;
+  next_frame_ = Clock::now();
+  if (options_.live && debugger_->playing()) publish();
+}
+
+void Session::conclude_move() {
+  if (!move_line_ || debugger_->moving()) return;
+  answer(*std::exchange(move_line_, std::nullopt), {Reply::Where{}, debugger_->view()});
+}
+
+void Session::advance() {
+  debugger_->advance();
+  if (!options_.live || debugger_->searching()) return;
+
+  Run& run = debugger_->run();
+  const auto now = Clock::now();
+  const bool paced = debugger_->playing() && run.capabilities().driven && !fast_forward_;
+  if (Player* player = run.target().player()) {
+    const std::vector<std::int16_t> samples = player->take_audio();
+    if (paced && options_.audio) options_.audio(samples);
+  }
+  // A late frame is made up for, but a long stall is not.
+  const std::chrono::duration<double> period(1 / run.capabilities().frames_per_second);
+  next_frame_ = paced ? std::max(next_frame_ + std::chrono::duration_cast<Clock::duration>(period),
+                                 now - 50ms)
+                      : now;
+  if (debugger_->moving() && (paced || now - last_view_ >= kViewPeriod)) publish();
+}
+
+void Session::answer(std::string line, Reply reply) {
+  publish(Updates::Answer{std::move(line), std::move(reply)});
+}
+
+void Session::publish(std::optional<Updates::Answer> answer) {
+  auto view = debugger_->searching() ? nullptr : debugger_->view();
+  last_view_ = Clock::now();
+  {
+    const std::lock_guard lock(mutex_);
+    if (view) updates_.view = std::move(view);
+    if (answer) updates_.answers.push_back(*std::move(answer));
+    std::ranges::move(feed_->records, std::back_inserter(updates_.records));
+  }
+  feed_->records.clear();
+  changed_.notify_all();
+  if (options_.wake) options_.wake();
+}
+
+}  // namespace procscope
