@@ -1,4 +1,6 @@
 procscope_library(decode
+  ap.cpp
+  ap_definition.cpp
   discovery.cpp
   instruction.cpp
   proc.cpp

@@ -14,6 +14,10 @@ namespace procscope {
 struct ApPosition {
   std::uint16_t x = 0;
   std::uint16_t y = 0;
+
+  /// On the screen. The hardware wraps at 512 and 256, so what is past the far edge is negative.
+  int screen_x() const { return ((x + 128) & 0x1FF) - 128; }
+  int screen_y() const { return ((y + 48) & 0xFF) - 48; }
 };
 
 /// A slot of the AP array that is in use.
@@ -39,11 +43,16 @@ struct Ap {
   /// Indices into the definition's tables, of what will be drawn next. Empty where the slot's
   /// pointers match no entry.
   std::optional<std::uint32_t> animation, frame;
+  /// How long those tables are; 0 if the definition is not one.
+  std::uint32_t animation_count = 0, frame_count = 0;
 
   /// A slot stores neither of these. They come from the last call that drew it, or without hooks
   /// from a proc that keeps a pointer to it.
   Address owner;
   std::optional<ApPosition> position;
+
+  /// Where the frame that will be drawn next starts.
+  Address frame_address() const { return rot_scale ? rot_scale : parts; }
 };
 
 /// Every field of a slot by name, for inspectors and watchpoints.
