@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "decode/static_checks.h"
+
+namespace procscope {
+
+enum class Syntax : std::uint8_t { C, EventAssembler };
+
+/// Source that assembles to the bytes that it was made from.
+struct Disassembly {
+  /// Whole lines, printable. Each problem is marked by a comment on its line.
+  std::string text;
+  std::vector<Problem> problems;
+};
+
+/// Both throw Error if there is no such thing at `address`, or this engine has no such syntax.
+Disassembly disassemble_script(const Guest& guest, Address address, Syntax syntax);
+Disassembly disassemble_ap(const Guest& guest, Address address, Syntax syntax);
+
+}  // namespace procscope
