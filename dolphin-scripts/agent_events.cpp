@@ -42,7 +42,7 @@ void AgentEvents::push_writes(const AgentRecord& record, Event event, EventQueue
     event.value = record.second.value() >> (32 - 8 * watch.range.size);
     if (watch.range.start != record.first || watch.value == event.value) continue;
     event.previous = std::exchange(watch.value, event.value);
-    queue.push(event, !record.held);
+    queue.push(event);
   }
 }
 
@@ -89,7 +89,7 @@ void AgentEvents::translate(const AgentRecord& record, EventQueue& queue) {
     case KIND_WRITE: return push_writes(record, event, queue);
     default: return;
   }
-  queue.push(event, !record.held);
+  queue.push(event);
 }
 
 }  // namespace procscope

@@ -62,7 +62,6 @@ AgentRecord AgentLink::record(std::uint32_t index) const {
   const Address start = kStore + STORE_RING + index % RING_RECORDS * RECORD_SIZE;
   const auto word = [&](std::uint32_t field) { return ram_.load(start + field); };
   return {.kind = word(RECORD_KIND),
-          .held = word(RECORD_HELD) != 0,
           .time = word(RECORD_TIME),
           .first = Address(word(RECORD_FIRST)),
           .second = Address(word(RECORD_SECOND)),
@@ -160,12 +159,9 @@ const std::vector<AgentRecord>& AgentLink::take() {
   if (backlog == 0) return records_;
   for (std::uint32_t i = 0; i < std::min(backlog, kBatch); ++i)
     records_.push_back(record(taken_++));
-  // A savestate may have come in under the copy, and an agent that has given up holds nothing.
+  // A savestate may have come in under the copy.
   beat();
   if (rewound_) records_.clear();
-  if (state(STATE_WANTED) != session_) {
-    for (AgentRecord& record : records_) record.held = false;
-  }
   return records_;
 }
 

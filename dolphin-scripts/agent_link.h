@@ -11,8 +11,6 @@ namespace procscope {
 /// A record from the agent's ring: see agent/protocol.h.
 struct AgentRecord {
   std::uint32_t kind = 0;
-  /// The game stands still at it, until the next take().
-  bool held = false;
   std::uint32_t time = 0;
   Address first, second, third;
   Address by, at;

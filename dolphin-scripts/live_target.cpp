@@ -48,8 +48,7 @@ class LiveTarget final : public Target {
         profile_(find_engine(live_, options, description_)) {
     if (!read_only) agent_.emplace(ram_, profile_, description_);
     handshake_ends_ = Clock::now() + kHandshake;
-    for (const auto began = Clock::now(); queue_.entries.empty();
-         rest(Clock::now() - began, true)) {
+    for (const auto began = Clock::now(); queue_.events.empty(); rest(Clock::now() - began, true)) {
       look_for_source();
       if (Clock::now() > handshake_ends_ + kHandshake || !ram_.shared().in_use()) {
         throw DolphinNotReady(description_ + " stopped its game. Start it again.");
@@ -64,7 +63,7 @@ class LiveTarget final : public Target {
   Memory capture() const override { return poller_ ? memory_ : settled_copy(live_, profile_); }
 
   Frame frame() const override {
-    return queue_.entries.empty() ? queue_.frame : queue_.entries.front().event.frame;
+    return queue_.events.empty() ? queue_.frame : queue_.events.front().frame;
   }
 
   void set_interest(const Interest& interest) override {
@@ -80,7 +79,7 @@ class LiveTarget final : public Target {
   RunResult run(EventSink& sink) override {
     // Nothing is lost if the game went on before anyone had heard of it.
     if (!std::exchange(has_run_, true) && session_ && agent_->loss() != nullptr) {
-      queue_.entries.clear();
+      queue_.events.clear();
       end_session(nullptr);
     }
     const auto began = Clock::now();
@@ -103,15 +102,12 @@ class LiveTarget final : public Target {
 
  private:
   std::optional<RunResult> deliver(EventSink& sink) {
-    while (!queue_.entries.empty()) {
-      const auto [event, stale] = queue_.entries.front();
-      queue_.entries.pop_front();
+    while (!queue_.events.empty()) {
+      const Event event = queue_.events.front();
+      queue_.events.pop_front();
       if (!(interest_.events | kAlways).has(event.kind)) continue;
-      // The game ran past this event before it was asked to stop at such, so a stop that is wanted
-      // here is made at the first event where it does stand still.
-      const bool overtaken = stale && interest_.stops.has(event.kind);
       if (sink.on_event(event)) return RunResult::Stopped;
-      if (event.kind == EventKind::FrameEnd && !overtaken) return RunResult::FrameEnded;
+      if (event.kind == EventKind::FrameEnd) return RunResult::FrameEnded;
     }
     return std::nullopt;
   }
@@ -121,11 +117,11 @@ class LiveTarget final : public Target {
     if (session_) return drain_agent();
     if (closed_) return false;
     look_for_source();
-    if (poller_ && queue_.entries.empty()) {
+    if (poller_ && queue_.events.empty()) {
       poller_->poll(queue_);
       memory_ = poller_->memory();
     }
-    return !queue_.entries.empty();
+    return !queue_.events.empty();
   }
 
   bool drain_agent() {

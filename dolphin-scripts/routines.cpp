@@ -48,10 +48,11 @@ bool refers_to(const Memory& memory, Address routine, Address variable) {
   return false;
 }
 
-/// A main loop runs its trees with `li r3, tree` and `bl`. Gives `known` if it is called so, and
-/// else the one routine that uses the roots and is called so for several trees, close together.
+/// A main loop runs several trees, close together, each with `li r3, tree` and `bl`. Gives `known`
+/// if it is called so, and else the one routine that is called so and uses the roots.
 Address find_run_tree(const Memory& memory, const Profile& profile, Address known) {
-  constexpr std::size_t kFewestTrees = 5;
+  constexpr std::size_t kFewestTrees = 3;
+  constexpr std::size_t kConvincingTrees = 5;
   constexpr std::uint32_t kLoopSize = 0x400;
   struct Calls {
     Address last;
@@ -69,13 +70,15 @@ Address find_run_tree(const Memory& memory, const Profile& profile, Address know
     const std::uint32_t word = memory.u32(at).value_or(0);
     if (!powerpc::is_call(word)) continue;
     const Address routine = *powerpc::branch_target(word, at);
-    if (routine == known) return known;
 
     Calls& calls = calls_to[routine];
     if (at - calls.last > kLoopSize) calls.trees.reset();
     calls.last = at;
-    if (calls.trees.set(li[3]).count() >= kFewestTrees && routine != found &&
-        refers_to(memory, routine, profile.at(Site::Roots))) {
+    const std::size_t trees = calls.trees.set(li[3]).count();
+    if (trees < kFewestTrees) continue;
+    const bool uses_roots = refers_to(memory, routine, profile.at(Site::Roots));
+    if (routine == known && (uses_roots || trees >= kConvincingTrees)) return known;
+    if (uses_roots && routine != found) {
       ambiguous = ambiguous || found;
       found = routine;
     }

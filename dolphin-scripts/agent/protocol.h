@@ -72,13 +72,12 @@
 #define WATCH_LIMIT 64
 
 #define RECORD_KIND 0
-#define RECORD_HELD 4  // The guest waits until the host has taken this record.
-#define RECORD_TIME 8  // The time base, less the time spent waiting.
-#define RECORD_FIRST 12
-#define RECORD_SECOND 16
-#define RECORD_THIRD 20
-#define RECORD_BY 24
-#define RECORD_AT 28
+#define RECORD_TIME 4  // The time base, less the time spent waiting.
+#define RECORD_FIRST 8
+#define RECORD_SECOND 12
+#define RECORD_THIRD 16
+#define RECORD_BY 20
+#define RECORD_AT 24
 #define RECORD_SIZE 32
 #define RING_RECORDS 0x10000
 // The agent waits at this many, which leaves room to finish its hook if it gives up.

@@ -30,7 +30,6 @@ emit:
   lwz 0, STATE_HOLDS(state)
   srw 0, 0, 3
   clrlwi backlog, 0, 31
-  stw backlog, RECORD_HELD(7)
   addi backlog, backlog, -1
   andi. backlog, backlog, RING_BACKLOG
   addi head, head, 1

@@ -20,14 +20,20 @@ std::uint32_t start_from_reset(Dolphin& dolphin, Listener& listener) {
   return dolphin.record_count();
 }
 
-/// Runs until the record has `count` more entries than `from`, and holds the game at a frame's end.
-std::vector<GcRecordEntry> run_for(Dolphin& dolphin, Listener& listener, std::uint32_t from,
-                                   std::uint32_t count) {
+/// Lets the game run ahead of its events, and compares the first `count` of its record with them.
+std::string compare(Dolphin& dolphin, Listener& listener, std::uint32_t count, bool with_frames) {
+  const std::uint32_t from = start_from_reset(dolphin, listener);
   while (dolphin.record_count() - from < count) listener.run_frames(1);
-  listener.interest.stops = {EventKind::FrameEnd};
-  listener.target->set_interest(listener.interest);
-  while (listener.target->run(listener) != RunResult::FrameEnded) continue;
-  return dolphin.record(from, dolphin.record_count());
+  auto record = dolphin.record(from, from + count);
+  const Frame last = listener.events.front().frame + record.back().frame - record.front().frame;
+  listener.run_until([&] { return listener.target->frame() > last + 1; });
+
+  if (!listener.interest.events.has(EventKind::Instruction)) {
+    std::erase_if(record, [](const GcRecordEntry& entry) { return entry.kind == kGcRecordExec; });
+  }
+  auto told = story_of(listener.events, with_frames);
+  told.resize(record.size());
+  return difference(told, story_of(record, with_frames));
 }
 
 class EachBuild : public testing::TestWithParam<std::string> {};
@@ -36,12 +42,9 @@ INSTANTIATE_TEST_SUITE_P(Dolphin, EachBuild, testing::Values("demo", "demo-O0", 
 TEST_P(EachBuild, EventsEqualTheGamesOwnRecord) {
   Dolphin dolphin({.demo = GetParam(), .speed = 20});
   Listener listener(dolphin);
-  const std::uint32_t from = start_from_reset(dolphin, listener);
-  const auto record = run_for(dolphin, listener, from, 15000);
-
   // With no symbols, nothing says where a moved game counts its frames.
   const bool with_frames = GetParam() != "moved";
-  EXPECT_EQ(difference(story_of(listener.events, with_frames), story_of(record, with_frames)), "");
+  EXPECT_EQ(compare(dolphin, listener, 15000, with_frames), "");
   EXPECT_TRUE(listener.of_kind(EventKind::Gap).empty());
   std::set<std::uint32_t> codes;
   for (const Event& event : listener.of_kind(EventKind::Instruction)) {
@@ -55,12 +58,8 @@ TEST(Dolphin, LifetimesAreExactWithNoInstructionsAskedFor) {
   Dolphin dolphin({.speed = 20});
   Listener listener(dolphin);
   listener.interest.events = {EventKind::Start, EventKind::EndCall, EventKind::End};
-  const std::uint32_t from = start_from_reset(dolphin, listener);
-  auto record = run_for(dolphin, listener, from, 10000);
-
-  std::erase_if(record, [](const GcRecordEntry& entry) { return entry.kind == kGcRecordExec; });
-  EXPECT_GT(record.size(), 1000U);
-  EXPECT_EQ(difference(story_of(listener.events), story_of(record)), "");
+  EXPECT_EQ(compare(dolphin, listener, 10000, true), "");
+  EXPECT_GT(listener.of_kind(EventKind::End).size(), 500U);
 }
 
 TEST(Dolphin, AThousandStepsVisitTheRecordedInstructionsWithTheGameFrozenBetween) {
@@ -95,6 +94,95 @@ TEST(Dolphin, AThousandStepsVisitTheRecordedInstructionsWithTheGameFrozenBetween
   }
   const auto record = dolphin.record(from, dolphin.record_count());
   EXPECT_EQ(std::ranges::count(record, std::uint32_t{kGcRecordExec}, &GcRecordEntry::kind), 1000);
+}
+
+TEST(Dolphin, WhatWasAliveAtAttachIsWhatTheRecordLeavesAlive) {
+  Dolphin dolphin({.speed = 5});
+  dolphin.wait_frames(200);
+  Listener listener(dolphin);
+  listener.run_to(EventKind::Attached);
+  ASSERT_TRUE(listener.target->capabilities().exact);
+
+  std::set<Address> existing;
+  for (const Event& start : listener.of_kind(EventKind::Start)) {
+    EXPECT_TRUE(start.existing);
+    existing.insert(start.proc);
+  }
+  EXPECT_EQ(existing, alive_by_record(dolphin));
+  EXPECT_GT(existing.size(), 10U);
+}
+
+TEST(Dolphin, AWatchStopsAtTheInstructionDuringWhichTheFieldChanged) {
+  Dolphin dolphin({.speed = 10});
+  Listener listener(dolphin);
+  start_from_reset(dolphin, listener);
+  const Address controller = listener.run_to(EventKind::Start, {EventKind::Start}).proc;
+  const Address lock = controller + 0x2D;
+  listener.interest.watched = {{lock, 1}};
+
+  // The controller's script blocks on the title, is freed as that ends, and then locks itself.
+  const Address script = dolphin.address_of("GameController");
+  const Event blocked = listener.run_to(EventKind::Write, {EventKind::Write});
+  EXPECT_EQ(std::tuple(blocked.address, blocked.previous, blocked.value), std::tuple(lock, 0, 1));
+  EXPECT_EQ(std::pair(blocked.by, blocked.at), std::pair(controller, script + 15 * 4));
+  EXPECT_EQ(listener.target->memory().u8(lock), 1);
+
+  const Event freed = listener.run_to(EventKind::Write, {EventKind::Write});
+  EXPECT_EQ(std::pair(freed.previous, freed.value), std::pair(1U, 0U));
+  EXPECT_EQ(freed.at, dolphin.address_of("E_Title") + 15 * 4);
+
+  EXPECT_EQ(listener.run_to(EventKind::Write, {EventKind::Write}).at, script + 17 * 4);
+}
+
+TEST(Dolphin, AnOpcodePastItsDictionaryIsReportedBeforeTheCrash) {
+  Dolphin dolphin({.demo = "bad-opcode", .speed = 10});
+  Listener listener(dolphin);
+  start_from_reset(dolphin, listener);
+  listener.run_to(EventKind::Reset);
+  EXPECT_EQ(listener.of_kind(EventKind::Instruction).back().address,
+            dolphin.address_of("E_Convoy") + 8);
+}
+
+TEST(Dolphin, AMovedEngineAndItsRoutinesAreFoundWithNoSymbols) {
+  Dolphin dolphin({.demo = "moved"});
+  dolphin.wait_frames(30);
+  const Listener listener(dolphin, true);
+  for (const auto& [site, symbol] : {std::pair(Site::Pool, "gProcesses"),
+                                     {Site::FreeList, "gProcessFreeStack"},
+                                     {Site::FreeTop, "gProcessFreeTop"},
+                                     {Site::Roots, "gProcessRoots"},
+                                     {Site::Registry, "gProcessOpcodeTables"},
+                                     {Site::Handlers, "gProcessDictionary0"},
+                                     {Site::ProcStart, "Process_Create"},
+                                     {Site::ProcEnd, "Process_End"},
+                                     {Site::ProcRun, "Process_RunTree"}}) {
+    const Location& found = listener.target->profile().location(site);
+    EXPECT_EQ(found.address, dolphin.address_of(symbol)) << symbol;
+    EXPECT_EQ(found.origin, Origin::Discovered) << symbol;
+  }
+}
+
+TEST(Dolphin, WithNoRunTreeFramesAreToldByTime) {
+  Dolphin dolphin({.speed = 5});
+  // A conditional branch cannot be moved. The JIT has compiled the routine, and never sees this.
+  dolphin.store(dolphin.address_of("Process_RunTree"), 0x42800000U | 0x8);
+  Listener listener(dolphin);
+  listener.run_to_exact_attach();
+  const std::uint32_t from = dolphin.record_count();
+  listener.run_frames(300);
+
+  const auto count = static_cast<std::uint32_t>(story_of(listener.events).size());
+  const auto record = dolphin.record(from, from + count - 1);
+  EXPECT_NEAR(record.back().frame - record.front().frame, 300, 15);
+}
+
+TEST(Dolphin, MemoryShowsTheGamesOwnHandlersWhileTheyAreHooked) {
+  Dolphin dolphin;
+  const Address dictionary = dolphin.address_of("gProcessDictionary0");
+  Listener listener(dolphin);
+  listener.run_to_exact_attach();
+  EXPECT_NE(Address(dolphin.load(dictionary)), dolphin.address_of("op_end"));
+  EXPECT_EQ(listener.target->memory().pointer(dictionary), dolphin.address_of("op_end"));
 }
 
 }  // namespace

@@ -105,6 +105,16 @@ std::string difference(const std::vector<std::string>& told,
                      ours == told.end() ? "" : *ours, theirs == true_story.end() ? "" : *theirs);
 }
 
+std::set<Address> alive_by_record(const Dolphin& dolphin) {
+  std::set<Address> alive;
+  for (const GcRecordEntry& entry : dolphin.record(0, dolphin.record_count())) {
+    if (entry.kind == kGcRecordReset) alive.clear();
+    if (entry.kind == kGcRecordStart) alive.emplace(entry.proc);
+    if (entry.kind == kGcRecordEnd) alive.erase(Address(entry.proc));
+  }
+  return alive;
+}
+
 std::string error_of(const std::function<void()>& action) {
   try {
     action();

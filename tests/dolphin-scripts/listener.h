@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ std::vector<std::string> story_of(const std::vector<GcRecordEntry>& record,
 /// The first difference, with its place; empty if there is none.
 std::string difference(const std::vector<std::string>& told,
                        const std::vector<std::string>& true_story);
+
+/// The slots that the record, from its beginning, has started and not ended.
+std::set<Address> alive_by_record(const Dolphin& dolphin);
 
 /// The message of the Error that `action` throws; empty if it throws none.
 std::string error_of(const std::function<void()>& action);

@@ -46,13 +46,10 @@ std::atomic_ref<std::uint32_t> word_at(std::uint8_t* ram, Address address) {
 Dolphin::Dolphin(const DolphinOptions& options)
     : elf_(build_path("demo/gc/" + options.demo + ".elf")),
       symbols_(std::make_shared<SymbolTable>(read_symbol_file(elf_).symbols)) {
-  fs::create_directory(user_ / "Config");
+  for (const char* folder : {"Config", "StateSaves"}) fs::create_directory(user_ / folder);
   user_.write("Config/Dolphin.ini", std::string(kSettings) + std::to_string(options.speed) + "\n");
-  if (options.window || options.qt) {
-    display_ = std::make_unique<Process>(std::vector<std::string>{
-        "Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"});
-    environment_ = {"DISPLAY=:" + display_->read_line(), "WAYLAND_DISPLAY"};
-  }
+  std::vector<std::string> environment = {"WAYLAND_DISPLAY"};
+  if (options.window || options.qt) environment.push_back(display_.emplace(800, 600).variable());
 
   std::vector<std::string> command = {
       options.qt ? "/usr/games/dolphin-emu" : "/usr/games/dolphin-emu-nogui",
@@ -64,7 +61,7 @@ Dolphin::Dolphin(const DolphinOptions& options)
       fs::path(elf_).replace_extension(".dol")};
   if (!options.qt) command.insert(command.end(), {"-p", display_ ? "x11" : "headless"});
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
-  process_ = std::make_unique<Process>(command, environment_);
+  process_ = std::make_unique<Process>(command, environment);
 
   wait_for("Dolphin to run the demo", [&] {
     if (process_->exited()) throw Error("Dolphin exited: " + process_->err());
@@ -151,11 +148,7 @@ std::vector<GcRecordEntry> Dolphin::record(std::uint32_t from, std::uint32_t to)
 
 void Dolphin::press(const std::string& key) const {
   // With no window manager, keys go to the window under the pointer. The Qt program polls them.
-  const Outcome outcome =
-      Process({"xdotool", "mousemove", "100", "100", "keydown", key, "sleep", "0.1", "keyup", key},
-              environment_)
-          .finish();
-  if (outcome.status != 0) throw Error("xdotool failed: " + outcome.err);
+  display_->xdotool({"mousemove", "100", "100", "keydown", key, "sleep", "0.1", "keyup", key});
 }
 
 fs::path Dolphin::save_state() const {

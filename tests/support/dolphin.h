@@ -2,12 +2,14 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "demo/gc/record.h"
 #include "guest/memory.h"
 #include "guest/symbols.h"
+#include "tests/support/display.h"
 #include "tests/support/process.h"
 
 namespace procscope::test {
@@ -79,8 +81,7 @@ class Dolphin {
   std::filesystem::path elf_;
   std::shared_ptr<const SymbolTable> symbols_;
   TempDir user_;
-  std::unique_ptr<Process> display_;
-  std::vector<std::string> environment_;
+  std::optional<Display> display_;
   std::unique_ptr<Process> process_;
   std::shared_ptr<std::uint8_t> ram_;
   Bytes engine_at_boot_;
