@@ -3,11 +3,14 @@ procscope_library(decode
   ap_definition.cpp
   discovery.cpp
   instruction.cpp
+  listing.cpp
   proc.cpp
   profile.cpp
   profile_file.cpp
   script.cpp
   snapshot.cpp
+  sprite.cpp
+  static_checks.cpp
   toml_section.cpp
   verification.cpp
 )
