@@ -20,5 +20,6 @@ procscope_library(debug
   search.cpp
   session.cpp
   stop.cpp
+  view.cpp
 )
-target_link_libraries(procscope_debug PUBLIC procscope_analysis Threads::Threads)
+target_link_libraries(procscope_debug PUBLIC procscope_trace $<TARGET_NAME_IF_EXISTS:procscope_analysis> Threads::Threads)

@@ -58,4 +58,7 @@ struct View {
   }
 };
 
+/// What its Target can do, a word each, as in "step" and "rewind".
+std::vector<std::string_view> capability_names(const View& view);
+
 }  // namespace procscope

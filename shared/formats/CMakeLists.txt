@@ -13,6 +13,9 @@ procscope_library(formats
   output_file.cpp
   recording_reader.cpp
   recording_writer.cpp
+  reply_text.cpp
+  report_json.cpp
+  report_text.cpp
   symbol_elf.cpp
   symbol_file.cpp
   symbol_lists.cpp

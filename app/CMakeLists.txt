@@ -1,0 +1,41 @@
+find_package(CLI11 REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+
+add_executable(procscope
+  batch.cpp
+  console.cpp
+  game.cpp
+  looking.cpp
+  main.cpp
+  options.cpp
+  prompt.cpp
+  running.cpp
+  signals.cpp
+  symbol_set.cpp
+  terminal.cpp
+  window.cpp
+)
+target_link_libraries(procscope PRIVATE procscope_overlay procscope_mgba procscope_dolphin
+  CLI11::CLI11 PkgConfig::libedit spdlog::spdlog)
+set_source_files_properties(options.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PROCSCOPE_VERSION=\"${PROJECT_VERSION}\"")
+procscope_warnings(procscope)
+
+# add_demos(MACHINE EXTENSION...) adds that machine's demos to `demos`, under their targets' names.
+set(demos "")
+function(add_demos machine)
+  string(TOUPPER "PROCSCOPE_${machine}_DEMOS" property)
+  get_property(names GLOBAL PROPERTY ${property})
+  foreach(name IN LISTS names)
+    string(REGEX REPLACE "/demo$" "" target "demo:${machine}/${name}")
+    foreach(extension IN LISTS ARGN)
+      list(APPEND demos "${target}.${extension}"
+        "${PROJECT_BINARY_DIR}/demo/${machine}/${name}.${extension}")
+    endforeach()
+  endforeach()
+  set(demos "${demos}" PARENT_SCOPE)
+endfunction()
+add_demos(gba elf)
+add_demos(gc dol elf)
+procscope_embed(procscope demo_files ${demos})
+add_dependencies(procscope demo_gba demo_gc_all)

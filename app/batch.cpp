@@ -1,0 +1,64 @@
+#include "app/batch.h"
+
+#include <spdlog/spdlog.h>
+
+#include "app/signals.h"
+#include "app/terminal.h"
+#include "formats/recording_file.h"
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+std::optional<Frame> frames_to_run(const Options& options, const Game& game,
+                                   std::optional<Frame> usual) {
+  if (options.frames) return options.frames;
+  return game.run.replay ? game.run.replay->input.size() : usual;
+}
+
+void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
+  if (!options.record.empty()) {
+    run.start_input_file(Outputs::InputFile::Recording,
+                         open_recorder(options.record, run.origin()));
+  }
+  const auto done = [&] { return frames && run.position().frame >= *frames; };
+  try {
+    Progress progress(frames);
+    while (!done() && !run.closed() && !quit_requested()) {
+      run.advance();
+      progress.update(run.position().frame);
+    }
+  } catch (const Error&) {
+    // One file's failure must not leave the other unfinished.
+    run.close();
+    throw;
+  }
+  run.close();
+
+  if (!run.closed() || !run.capabilities().runs || done()) return;
+  const std::string news = fmt::format("The emulator stopped the game, or exited, after {}.",
+                                       counted(run.position().frame, "frame"));
+  if (options.frames) throw Error(news + " What was written until then is whole.");
+  spdlog::warn("{}", news);
+}
+
+View look_at(Game game, const Options& options) {
+  constexpr Frame kUsualFrames = 300;
+  constexpr int kLooks = 5;
+  const auto frames = frames_to_run(options, game, game.started_here ? kUsualFrames : 0);
+  game.run.details = true;
+  Run run(std::move(game.target), std::move(game.run));
+  if (run.capabilities().exact) run.set_interest({.stops = {EventKind::FrameEnd}});
+  run_batch(run, frames, options);
+
+  // Memory that is read while the game runs may be torn. Real damage is still there next time.
+  View view = run.view();
+  const bool may_tear = run.capabilities().runs && !run.capabilities().exact;
+  for (int i = 1; may_tear && i < kLooks && !view.snapshot.damage.empty(); ++i) {
+    run.advance();
+    view = run.view();
+  }
+  return view;
+}
+
+}  // namespace procscope

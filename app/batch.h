@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "app/game.h"
+
+namespace procscope {
+
+/// How many frames to run: those asked for, else a recording's, else `usual`.
+std::optional<Frame> frames_to_run(const Options& options, const Game& game,
+                                   std::optional<Frame> usual);
+
+/// Runs until `frames`, Ctrl-C or the emulator's exit, and then closes the run's files, among them
+/// the one for --record. Throws Error, also if the emulator exits before the --frames asked for.
+void run_batch(Run& run, std::optional<Frame> frames, const Options& options);
+
+/// The game as `show` sees it: a few seconds in if it was started here, and else as it is.
+View look_at(Game game, const Options& options);
+
+}  // namespace procscope

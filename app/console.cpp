@@ -1,0 +1,89 @@
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "app/game.h"
+#include "app/prompt.h"
+#include "app/signals.h"
+#include "app/subcommands.h"
+#include "app/terminal.h"
+#include "debug/commands.h"
+#include "debug/session.h"
+#include "formats/reply_text.h"
+#include "formats/report_json.h"
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope::subcommands {
+
+namespace {
+
+/// Sends one line at a time, and keeps the newest view.
+class Conversation {
+ public:
+  explicit Conversation(Session& session) : session_(session), view_(session.take().view) {}
+
+  const View& view() const { return *view_; }
+
+  Reply ask(std::string line) {
+    session_.send(std::move(line));
+    std::optional<Reply> reply;
+    while (!reply) {
+      Updates updates = session_.wait_for_answer();
+      if (updates.view) view_ = std::move(updates.view);
+      for (Updates::Answer& answer : updates.answers) {
+        if (answer.line.empty()) {
+          spdlog::error("{}", trim(reply_text(answer.reply)));
+        } else {
+          reply = std::move(answer.reply);
+        }
+      }
+    }
+    return *std::move(reply);
+  }
+
+ private:
+  Session& session_;
+  std::shared_ptr<const View> view_;
+};
+
+/// Brings the game to where the console begins.
+Reply begin(Conversation& conversation, const Options& options) {
+  const Capabilities can = conversation.view().capabilities;
+  if (options.frames && can.runs) return conversation.ask(fmt::format("frame {}", *options.frames));
+  return conversation.ask(can.exact && !can.driven ? "step" : "where");
+}
+
+}  // namespace
+
+int debug(const Options& options) {
+  Session session(debug_game(open_game(options, Use::Console), options), {});
+  {
+    const InterruptSession interrupts(session);
+    Conversation conversation(session);
+    const bool on_terminal =
+        isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && !options.json;
+    const Reply first = begin(conversation, options);
+    if (!first.ok()) throw Error(std::get<Reply::Failure>(first.what).error);
+    if (on_terminal) {
+      print(fmt::format("{}. \"help\" lists the commands.\n{}",
+                        printable(conversation.view().description), reply_text(first)));
+    }
+
+    Prompt prompt(on_terminal,
+                  [&](std::string_view line) { return complete(conversation.view(), line); });
+    while (!quit_requested()) {
+      const auto input = prompt.read();
+      if (!input) break;
+      const std::string line(trim(*input));
+      if (line.empty() || line.starts_with('#')) continue;
+
+      const Reply reply = conversation.ask(line);
+      print(options.json ? reply_json(reply) + '\n' : reply_text(reply));
+      if (find_command(line) == find_command("quit")) break;
+    }
+  }
+  if (const auto problem = session.close()) throw Error(*problem);
+  return 0;
+}
+
+}  // namespace procscope::subcommands

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "guest/embedded_file.h"
+
+namespace procscope {
+
+/// The built-in games, named as targets are, with an extension: "demo:gba.elf",
+/// "demo:gba/orphan.elf", "demo:gc.dol" and "demo:gc.elf".
+std::span<const EmbeddedFile> demo_files();
+
+}  // namespace procscope

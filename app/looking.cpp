@@ -1,0 +1,77 @@
+// The subcommands that look at one moment.
+
+#include <fmt/core.h>
+
+#include "app/batch.h"
+#include "app/subcommands.h"
+#include "app/terminal.h"
+#include "debug/arguments.h"
+#include "debug/commands.h"
+#include "decode/disassembly.h"
+#include "decode/profile_file.h"
+#include "decode/script.h"
+#include "formats/reply_text.h"
+#include "formats/report_json.h"
+#include "formats/report_text.h"
+#include "guest/error.h"
+#include "mgba-plugin/stock.h"
+
+namespace procscope::subcommands {
+
+int info(const Options& options) {
+  Game game = open_game(options, Use::Batch);
+  if (options.toml) {
+    print(profile_to_toml(game.target->profile()));
+    return 0;
+  }
+  game.run.history = RunOptions::kDefaultHistory;
+  const View view = Run(std::move(game.target), std::move(game.run)).view();
+  print(options.json ? info_json(view, game.symbol_files) + '\n'
+                     : info_text(view, game.symbol_files));
+  return 0;
+}
+
+int show(const Options& options) {
+  const View view = look_at(open_game(options, Use::Look), options);
+  print(options.json ? show_json(view) + '\n' : show_text(view));
+  return 0;
+}
+
+int why(const Options& options) {
+  const auto view = std::make_shared<const View>(look_at(open_game(options, Use::Look), options));
+  Arguments proc(quote_argument(options.what));
+  const Reply reply{Reply::Why{options.what.empty() ? Address() : proc.proc(*view).address}, view};
+  print(options.json ? reply_json(reply) + '\n' : reply_text(reply));
+  return 0;
+}
+
+int disasm(const Options& options) {
+  Game game = open_game(options, Use::Look);
+  std::optional<Address> address = resolve_address(*game.run.symbols, options.what);
+  Options moment = options;
+  if (address) moment.frames = options.frames.value_or(0);
+  const View view = look_at(std::move(game), moment);
+
+  for (const Proc& proc : view.snapshot.procs) {
+    if (!address && !options.ap && selects(view.guest(), options.what, proc.script, proc.name)) {
+      address = proc.script;
+    }
+  }
+  if (!address) {
+    throw Error(fmt::format(
+        "\"{}\" is no symbol, and no live proc's name. Give an address, or pass --symbols FILE.",
+        options.what));
+  }
+  const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
+  const std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax)
+                                      : disassemble_script(view.guest(), *address, syntax);
+  print(options.json ? disassembly_json(*address, text) + '\n' : text);
+  return 0;
+}
+
+int lua(const Options& /*options*/) {
+  print(stock_mgba_script());
+  return 0;
+}
+
+}  // namespace procscope::subcommands

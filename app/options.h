@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decode/guest.h"
+
+namespace procscope {
+
+/// The command line. An empty string is an option that was not given.
+struct Options {
+  /// Returns the exit status. Throws Error.
+  int (*subcommand)(const Options&) = nullptr;
+
+  std::string target;
+  std::optional<Frame> frames;
+  bool json = false;
+  bool verbose = false;
+  std::vector<std::string> symbols;
+  std::string keys, game;
+  std::string state, save, patch, bios, replay, record;
+  bool read_only = false;
+  bool headless = false;
+  std::uint64_t history_mebibytes = 256;
+
+  // The window.
+  std::string screenshot, size;
+  std::vector<std::string> commands;
+  // info
+  bool toml = false;
+  // log
+  std::string output;
+  bool instructions = false;
+  // disasm and why
+  std::string what;
+  bool ap = false;
+  std::string syntax = "c";
+  // check
+  bool strict = false;
+  std::vector<std::string> ignore;
+};
+
+/// Returns nothing if it has answered --help or --version. Throws Error.
+std::optional<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace procscope

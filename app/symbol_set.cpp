@@ -1,0 +1,59 @@
+#include "app/symbol_set.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+SymbolSet::SymbolSet(const std::vector<std::string>& named, Memory rom) : rom_(std::move(rom)) {
+  for (const std::string& path : named) {
+    add(read_symbol_file(path, rom_), true);
+    paths_.emplace_back(path);
+  }
+}
+
+void SymbolSet::add_found(const std::vector<std::filesystem::path>& paths) {
+  for (const std::filesystem::path& path : paths) {
+    if (std::ranges::find(paths_, path) != paths_.end()) continue;
+    paths_.push_back(path);
+    try {
+      add(read_symbol_file(path, rom_), false);
+    } catch (const Error& error) {
+      spdlog::warn("{} Going on without it.", printable(error.what()));
+    }
+  }
+}
+
+void SymbolSet::add_built_in(std::span<const std::uint8_t> elf, std::string_view name) {
+  add(parse_symbols(elf, name), false);
+}
+
+void SymbolSet::add(SymbolFile file, bool named) {
+  spdlog::log(file.lines_not_understood != 0 ? spdlog::level::warn : spdlog::level::info, "{}",
+              printable(describe(file)));
+  const std::size_t place = named ? files_.size() : found_count_++;
+  files_.insert(files_.begin() + static_cast<std::ptrdiff_t>(place), std::move(file));
+  table_.reset();
+}
+
+std::shared_ptr<const SymbolTable> SymbolSet::table() {
+  if (table_) return table_;
+  std::vector<Symbol> all;
+  for (const SymbolFile& file : files_)
+    all.insert(all.end(), file.symbols.begin(), file.symbols.end());
+  table_ = std::make_shared<const SymbolTable>(std::move(all));
+  return table_;
+}
+
+std::vector<std::string> SymbolSet::descriptions() const {
+  std::vector<std::string> lines(files_.size());
+  std::ranges::transform(files_, lines.begin(),
+                         [](const SymbolFile& file) { return describe(file); });
+  return lines;
+}
+
+}  // namespace procscope

@@ -1,0 +1,44 @@
+#include "app/terminal.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "guest/error.h"
+
+namespace procscope {
+
+namespace {
+
+using namespace std::chrono_literals;
+constexpr const char* kClearLine = "\r\x1B[K";
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw Error(fmt::format("Cannot write to standard output: {}.", std::strerror(errno)));
+  }
+}
+
+Progress::Progress(std::optional<Frame> total)
+    : total_(total),
+      on_terminal_(isatty(STDERR_FILENO) != 0),
+      next_(std::chrono::steady_clock::now() + 1s) {}
+
+Progress::~Progress() {
+  if (shown_) std::fputs(kClearLine, stderr);
+}
+
+void Progress::update(Frame frame) {
+  if (!on_terminal_ || std::chrono::steady_clock::now() < next_) return;
+  next_ = std::chrono::steady_clock::now() + 100ms;
+  shown_ = true;
+  const std::string rest = total_ ? fmt::format(" of {}", *total_) : "; Ctrl-C stops";
+  std::fputs(fmt::format("{}frame {}{}", kClearLine, frame, rest).c_str(), stderr);
+}
+
+}  // namespace procscope

@@ -1,0 +1,74 @@
+#include "overlay/window.h"
+
+#include <fmt/core.h>
+
+#include "app/game.h"
+#include "app/signals.h"
+#include "app/subcommands.h"
+#include "dolphin-scripts/dolphin.h"
+
+namespace procscope::subcommands {
+
+namespace {
+
+class GameLauncher : public Launcher {
+ public:
+  explicit GameLauncher(Options options) : options_(std::move(options)) {}
+
+  Opened open(const std::string& target, SessionOptions session) override {
+    // Symbols, states and the like on the command line belong to the game that it names.
+    Options options{.target = target,
+                    .read_only = options_.read_only,
+                    .headless = options_.headless,
+                    .history_mebibytes = options_.history_mebibytes};
+    if (target == options_.target) options = options_;
+
+    Game game = open_game(options, Use::Window);
+    game.run.video = true;
+    game.run.audio = session.audio != nullptr;
+    Opened opened{.files = game.files};
+    std::error_code error;
+    if (game.target->states() != nullptr && std::filesystem::is_regular_file(target, error)) {
+      opened.state_stem = std::filesystem::path(target).replace_extension();
+    }
+    opened.session =
+        std::make_unique<Session>(debug_game(std::move(game), options), std::move(session));
+    return opened;
+  }
+
+  bool is_external(const std::string& target) const override { return is_running_emulator(target); }
+
+  std::vector<Choice> running() const override {
+    std::vector<Choice> choices;
+    for (const RunningDolphin& dolphin : find_dolphins()) {
+      std::string state = dolphin.has_game ? dolphin.game_id : "no game yet";
+      if (!dolphin.problem.empty()) state = dolphin.problem;
+      choices.push_back({fmt::format("dolphin:{}", dolphin.pid),
+                         fmt::format("Dolphin (process {}) {}", dolphin.pid, state)});
+    }
+    return choices;
+  }
+
+  std::vector<Choice> demos() const override {
+    return {{"demo:gba", "A small GBA game to play, with procs and APs"},
+            {"demo:gc", "A GameCube program with FE9's procs, in Dolphin"}};
+  }
+
+ private:
+  Options options_;
+};
+
+}  // namespace
+
+int window(const Options& options) {
+  GameLauncher launcher(options);
+  run_window(launcher, {.target = options.target,
+                        .frames = options.frames,
+                        .screenshot = options.screenshot,
+                        .size = options.size,
+                        .commands = options.commands,
+                        .quit = &quit_requested()});
+  return 0;
+}
+
+}  // namespace procscope::subcommands
