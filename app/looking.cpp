@@ -63,8 +63,8 @@ int disasm(const Options& options) {
         options.what));
   }
   const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
-  const std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax)
-                                      : disassemble_script(view.guest(), *address, syntax);
+  const std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
+                                      : disassemble_script(view.guest(), *address, syntax).text;
   print(options.json ? disassembly_json(*address, text) + '\n' : text);
   return 0;
 }

@@ -12,11 +12,13 @@ function(procscope_test name)
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} procscope_test_support GTest::gtest_main)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   procscope_warnings(${name}_tests)
+  # Optimising GoogleTest's macros takes far longer than running them.
+  target_compile_options(${name}_tests PRIVATE -O0)
   if(ARG_DEPENDS)
     add_dependencies(${name}_tests ${ARG_DEPENDS})
   endif()
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES TIMEOUT 900 LABELS ${name})
+    PROPERTIES TIMEOUT 900 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

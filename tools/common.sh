@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What the scripts beside this one share. It prints only to standard error, and reads no input.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages SECTION... installs what is missing of those sections of packages.txt.
+install_packages() {
+  local section package missing=() sudo=()
+  for section in "$@"; do
+    while read -r package; do
+      if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+        missing+=("$package")
+      fi
+    done < <(sed -n "/^\[$section\]/,/^\$/{/^[a-z]/p}" "$root/tools/packages.txt")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian. Going on in the hope that you have: ${missing[*]}" >&2
+    return 0
+  fi
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING "${@:2}" >&2 </dev/null
+}
+
+# build FOLDER [TARGET...] prints nothing if there is nothing to do.
+build() {
+  local folder=$root/$1
+  if ! ninja -C "$folder" -n "${@:2}" </dev/null | grep -q '^ninja: no work to do'; then
+    ninja -C "$folder" -j "$(nproc)" "${@:2}" >&2 </dev/null
+  fi
+}
