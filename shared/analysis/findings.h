@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,6 +40,9 @@ struct Finding {
   std::string message;
 };
 
+class Rule;
+class Scene;
+
 /// Runs every rule that a Target's events allow. A plain value, like the Tracker.
 class Findings {
  public:
@@ -60,7 +65,48 @@ class Findings {
   /// In the order that they were first seen. Bounded.
   const std::vector<Finding>& all() const { return findings_; }
 
+  std::size_t size_in_bytes() const;
+
  private:
+  friend class Scene;
+
+  /// Copies its rule when it is copied.
+  class ActiveRule {
+   public:
+    ActiveRule(std::unique_ptr<Rule> rule, const Profile& profile, EventMask available);
+    ActiveRule(const ActiveRule& other);
+    ActiveRule& operator=(const ActiveRule& other);
+    ~ActiveRule();
+    Rule* operator->() const { return rule_.get(); }
+
+    std::string_view kind;
+    EventMask events, with_memory;
+    bool instructions = false, sweeps = false;
+
+   private:
+    std::unique_ptr<Rule> rule_;
+  };
+
+  /// What a sweep saw.
+  struct Sighting {
+    std::string_view kind;
+    Address proc;
+    LifetimeId id = 0;
+    bool operator==(const Sighting&) const = default;
+  };
+
+  struct Examined {
+    Address at, script;
+  };
+
+  void examine(Scene& scene, const Event& event);
+  void sweep(Scene& scene);
+
+  EventMask available_, observed_;
+  std::vector<ActiveRule> rules_;
+  std::vector<Sighting> sighted_, sighted_before_;
+  /// Instructions that were found sound, by a hash of their address.
+  std::array<Examined, 128> examined_{};
   std::vector<Finding> findings_;
 };
 

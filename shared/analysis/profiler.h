@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "trace/tracker.h"
@@ -13,6 +16,7 @@ struct Cost {
   Address address;
   /// Without the procs nested in it, and with them. Neither counts interrupts.
   std::uint64_t own = 0, inclusive = 0;
+  /// For a script, its instructions and callbacks.
   std::uint64_t calls = 0;
   /// The frame in which its own cost was highest, and that cost.
   Frame worst_frame = 0;
@@ -53,6 +57,58 @@ class Profiler {
   /// Call it after the Tracker has applied the event.
   void observe(const Event& event, const Guest& guest, const Tracker& tracker);
   ProfileReport report() const;
+  std::size_t size_in_bytes() const;
+
+ private:
+  /// Costs by address. An entry keeps its index, so an open turn can hold on to it.
+  class Ledger {
+   public:
+    struct Entry {
+      Cost cost;
+      /// The last frame in which it cost anything, and how much.
+      Frame frame = 0;
+      std::uint64_t in_frame = 0;
+    };
+    static constexpr std::uint32_t kNone = UINT32_MAX;
+
+    /// Counts a call. Returns kNone for a null address, or if the ledger is full.
+    std::uint32_t call(Address address);
+    void charge_own(std::uint32_t index, std::uint64_t amount, Frame frame);
+    void charge_inclusive(std::uint32_t index, std::uint64_t amount);
+    const std::vector<Entry>& entries() const { return entries_; }
+    std::vector<Cost> dearest_first() const;
+
+   private:
+    std::vector<Entry> entries_;
+    /// Sorted.
+    std::vector<std::pair<Address, std::uint32_t>> indices_;
+  };
+
+  struct OpenTurn {
+    bool interrupt = false;
+    std::uint32_t script = Ledger::kNone, callback = Ledger::kNone;
+  };
+
+  void charge(const Event& event);
+  void open(const Event& event, const Guest& guest, const Tracker& tracker);
+  void close(const Event& event);
+  void end_frame(const Event& event);
+  void add_lag_frame(Frame frame);
+
+  std::uint64_t cycles_per_frame_ = 0;
+  Frame frames_ = 0;
+  Ledger scripts_, callbacks_;
+  /// Outermost first.
+  std::vector<OpenTurn> turns_;
+  /// The clock up to which they have been charged.
+  std::uint64_t charged_ = 0;
+  /// When a turn outside all interrupts last ended, if one has in this frame.
+  std::optional<std::uint64_t> last_return_;
+  /// The last frame ran procs, and they were done in time.
+  bool was_in_time_ = false;
+  std::uint64_t lag_frame_count_ = 0;
+  /// Copies share it, since it seldom changes.
+  std::shared_ptr<const std::vector<LagFrame>> lag_frames_;
 };
 
 }  // namespace procscope

@@ -1,0 +1,143 @@
+#include "analysis/findings.h"
+
+#include <utility>
+
+#include "analysis/rule.h"
+
+namespace procscope {
+
+namespace {
+
+constexpr std::array kRules = {pool_overflow_rule, pool_pressure_rule,    ap_overflow_rule,
+                               ap_leak_rule,       ap_bad_animation_rule, stale_end_rule,
+                               end_dead_proc_rule, double_free_rule,      orphan_rule,
+                               missing_label_rule, bad_opcode_rule,       bad_callback_rule,
+                               deadlock_rule,      lock_underflow_rule,   script_loop_rule};
+
+}  // namespace
+
+std::string_view to_string(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
+std::span<const FindingKind> finding_kinds() {
+  static const auto kinds = [] {
+    std::array<FindingKind, kRules.size()> all;
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = kRules[i]()->kind();
+    return all;
+  }();
+  return kinds;
+}
+
+Findings::ActiveRule::ActiveRule(std::unique_ptr<Rule> rule, const Profile& profile,
+                                 EventMask available)
+    : kind(rule->kind().name), rule_(std::move(rule)) {
+  const Rule::Needs needs = rule_->needs(profile, available);
+  events = (needs.events & available) | EventMask{EventKind::Reset, EventKind::Gap};
+  with_memory = needs.with_memory & available;
+  instructions = needs.instructions;
+  sweeps = needs.sweeps;
+}
+
+Findings::ActiveRule::ActiveRule(const ActiveRule& other) { *this = other; }
+
+Findings::ActiveRule& Findings::ActiveRule::operator=(const ActiveRule& other) {
+  if (this == &other) return *this;
+  kind = other.kind;
+  events = other.events;
+  with_memory = other.with_memory;
+  instructions = other.instructions;
+  sweeps = other.sweeps;
+  rule_ = other->clone();
+  return *this;
+}
+
+Findings::ActiveRule::~ActiveRule() = default;
+
+Findings::Findings(const Profile& profile, EventMask available) : available_(available) {
+  rules_.reserve(kRules.size());
+  for (const auto& make : kRules) {
+    std::unique_ptr<Rule> rule = make();
+    if (!rule->needs(profile, available).active) continue;
+    observed_ |= rules_.emplace_back(std::move(rule), profile, available).events;
+  }
+}
+
+std::vector<std::string_view> Findings::active_kinds() const {
+  std::vector<std::string_view> names;
+  names.reserve(rules_.size());
+  for (const ActiveRule& rule : rules_) names.push_back(rule.kind);
+  return names;
+}
+
+EventMask Findings::events() const {
+  // The rules ask the Tracker who is running, who locked a proc and who drew an AP.
+  const EventMask tracked = Tracker::kLifetimeEvents | Tracker::kTurnEvents |
+                            EventMask{EventKind::Lock, EventKind::ApDraw};
+  return (observed_ | tracked) & available_;
+}
+
+EventMask Findings::events_with_memory() const {
+  EventMask kinds = {EventKind::FrameEnd};
+  for (const ActiveRule& rule : rules_) kinds |= rule.with_memory;
+  return kinds & available_;
+}
+
+const Finding* Findings::observe(const Event& event, const Guest& guest, const Tracker& tracker) {
+  if (!observed_.has(event.kind)) return nullptr;
+  Scene scene(*this, guest, &tracker, &event, event.frame);
+  for (const ActiveRule& rule : rules_) {
+    if (!rule.events.has(event.kind)) continue;
+    scene.kind_ = rule.kind;
+    rule->observe(scene, event);
+  }
+  if (event.kind == EventKind::Instruction) examine(scene, event);
+  if (event.kind == EventKind::FrameEnd && event.frame % kSweepPeriod == 0) sweep(scene);
+  return scene.touched_ ? &findings_[*scene.touched_] : nullptr;
+}
+
+void Findings::inspect(const Guest& guest, std::optional<Frame> frame) {
+  Scene scene(*this, guest, nullptr, nullptr, frame);
+  for (const ActiveRule& rule : rules_) {
+    scene.kind_ = rule.kind;
+    rule->inspect(scene);
+  }
+}
+
+std::size_t Findings::size_in_bytes() const {
+  // About what a rule remembers of a busy game.
+  constexpr std::size_t kRuleSize = 256;
+  std::size_t size = sizeof(*this) + rules_.size() * (sizeof(ActiveRule) + kRuleSize);
+  for (const Finding& finding : findings_) size += sizeof(finding) + finding.message.size();
+  return size;
+}
+
+void Findings::examine(Scene& scene, const Event& event) {
+  const Subject who = scene.subject(event.proc);
+  Examined& entry = examined_[(event.address.value() * 0x9E3779B1U >> 16U) % examined_.size()];
+  if (entry.at == event.address && entry.script == who.script) return;
+
+  const auto touched = std::exchange(scene.touched_, {});
+  for (const ActiveRule& rule : rules_) {
+    if (!rule.instructions) continue;
+    scene.kind_ = rule.kind;
+    rule->examine(scene, who, event.address);
+  }
+  if (scene.touched_) return;
+  entry = {event.address, who.script};
+  scene.touched_ = touched;
+}
+
+void Findings::sweep(Scene& scene) {
+  // A script in RAM may have been replaced.
+  examined_ = {};
+  sighted_before_ = std::exchange(sighted_, {});
+  scene.sweeping_ = true;
+  for (const ActiveRule& rule : rules_) {
+    if (!rule.sweeps) continue;
+    scene.kind_ = rule.kind;
+    rule->inspect(scene);
+  }
+}
+
+}  // namespace procscope

@@ -1,0 +1,166 @@
+// APs run short, are forgotten, or are asked for what their definition lacks.
+
+#include <algorithm>
+
+#include "analysis/rule.h"
+#include "analysis/wording.h"
+#include "decode/ap_definition.h"
+#include "guest/format.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+namespace {
+
+using enum EventKind;
+
+class ApOverflow final : public CopyableRule<ApOverflow> {
+ public:
+  FindingKind kind() const override {
+    return {"ap-overflow", "an AP is created with no free slot"};
+  }
+
+  Needs needs(const Profile& profile, EventMask available) const override {
+    return {.active = profile.ap_slots != 0 && available.has(ApCreateCall),
+            .events = {ApCreateCall}};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    const auto aps = scene.tracker->aps();
+    if (event.kind != ApCreateCall || !std::ranges::all_of(aps, &ApLife::alive)) return;
+    scene.report(Severity::Error, scene.actor(), [&] {
+      const SymbolTable& symbols = scene.guest.symbols;
+      std::vector<std::string> definitions;
+      for (const ApLife& ap : aps) definitions.push_back(symbols.describe(ap.definition));
+      return fmt::format(
+          "{} creates an AP of {} with all {} slots taken, and gets null. They hold "
+          "{}. Delete those that are no longer drawn.",
+          culprit(scene.guest, scene.tracker->cause_of(event)), symbols.describe(event.address),
+          aps.size(), tallied(definitions));
+    });
+  }
+};
+
+class ApLeak final : public CopyableRule<ApLeak> {
+ public:
+  FindingKind kind() const override {
+    return {"ap-leak", "an AP's owner has ended, and nothing has drawn it for 600 frames"};
+  }
+
+  Needs needs(const Profile& profile, EventMask available) const override {
+    return {.active = profile.ap_slots != 0 && available.covers({ApDraw, Return}),
+            .events = {ApCreate, FrameEnd}};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    const auto aps = scene.tracker->aps();
+    watched_.resize(aps.size());
+    if (event.kind == ApCreate) {
+      const auto slot = scene.guest.profile.ap_slot_of(event.ap);
+      if (slot) watched_[*slot] = {.creator = scene.actor().proc};
+    }
+    for (std::size_t slot = 0; event.kind == FrameEnd && slot < aps.size(); ++slot) {
+      const ApLife& ap = aps[slot];
+      const Cause& owner = ap.drawn ? *ap.drawn : ap.created;
+      if (!ap.alive || watched_[slot].reported || event.frame < owner.frame + kLongWait) continue;
+      const Lifetime* lifetime = scene.tracker->find(owner.by);
+      if (owner.by == 0 || (lifetime != nullptr && lifetime->alive)) continue;
+
+      watched_[slot].reported = true;
+      const Subject who = {ap.drawn ? ap.drawer : watched_[slot].creator, owner.by, owner.by_script,
+                           ap.created.caller};
+      scene.report(Severity::Warning, who, [&] {
+        return fmt::format(
+            "{} has ended and left {} in AP slot {}, where nothing has drawn it for "
+            "{}. {} created it. Delete it in the proc's end callback.",
+            scene.mention(who), scene.guest.symbols.describe(ap.definition), slot,
+            counted(event.frame - owner.frame, "frame"), culprit(scene.guest, ap.created));
+      });
+    }
+  }
+
+ private:
+  struct Watched {
+    Address creator;
+    bool reported = false;
+  };
+  std::vector<Watched> watched_;
+};
+
+/// What is wrong with playing an animation, as in "animation 5 of X, which has only 3".
+std::optional<std::string> animation_fault(const Guest& guest, Address definition,
+                                           std::uint32_t index) {
+  const auto tables = decode_ap_tables(guest.memory, definition);
+  if (!tables) return std::nullopt;
+  const auto name = [&] {
+    return fmt::format("animation {} of {}", static_cast<std::int32_t>(index),
+                       guest.symbols.describe(definition));
+  };
+  if (index >= tables->animations.size()) {
+    return fmt::format("{}, which has only {}", name(),
+                       counted(tables->animations.size(), "animation"));
+  }
+  for (const auto& entry : decode_ap_animation(guest.memory, tables->animations[index]).entries) {
+    if (entry.duration == 0 || entry.frame < tables->frames.size()) continue;
+    return fmt::format("{}, which shows frame {} where there are only {}", name(), entry.frame,
+                       counted(tables->frames.size(), "frame"));
+  }
+  return std::nullopt;
+}
+
+class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
+ public:
+  FindingKind kind() const override {
+    return {"ap-bad-animation", "an animation or frame index past its table"};
+  }
+
+  Needs needs(const Profile& profile, EventMask available) const override {
+    const bool seen = available.has(ApSwitch);
+    const EventMask calls = seen ? EventMask{ApCreate, ApSwitch} : EventMask();
+    return {.active = profile.ap_slots != 0 && profile.at(Site::ApArray),
+            .events = calls,
+            .with_memory = calls,
+            .sweeps = !seen};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    if (starts_afresh(event)) return;
+    if (event.existing) return inspect(scene);
+    const Address definition = scene.guest.memory.pointer(event.ap);
+    const auto fault =
+        animation_fault(scene.guest, definition, event.kind == ApSwitch ? event.value : 0);
+    if (!fault) return;
+    scene.report(Severity::Error, scene.actor(), [&] {
+      return fmt::format("{} plays {}. {}", culprit(scene.guest, scene.tracker->cause_of(event)),
+                         *fault, kOutcome);
+    });
+  }
+
+  void inspect(Scene& scene) const override {
+    const Guest& guest = scene.guest;
+    std::vector<std::string> damage;
+    for (const Ap& ap : decode_aps(guest, damage)) {
+      const auto tables = decode_ap_tables(guest.memory, ap.definition);
+      if (!tables) continue;
+      const auto fault = ap.animation ? animation_fault(guest, ap.definition, *ap.animation)
+                                      : fmt::format("something that is none of the {} of {}",
+                                                    counted(tables->animations.size(), "animation"),
+                                                    guest.symbols.describe(ap.definition));
+      if (!fault) continue;
+      scene.note(Severity::Error, ap.owner ? scene.subject(ap.owner) : Subject(),
+                 [&] { return fmt::format("AP slot {} plays {}. {}", ap.slot, *fault, kOutcome); });
+    }
+  }
+
+ private:
+  static constexpr std::string_view kOutcome =
+      "The sprite is made of whatever follows the table. Add what is missing to the definition.";
+};
+
+}  // namespace
+
+std::unique_ptr<Rule> ap_overflow_rule() { return std::make_unique<ApOverflow>(); }
+std::unique_ptr<Rule> ap_leak_rule() { return std::make_unique<ApLeak>(); }
+std::unique_ptr<Rule> ap_bad_animation_rule() { return std::make_unique<ApBadAnimation>(); }
+
+}  // namespace procscope

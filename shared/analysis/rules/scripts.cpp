@@ -1,0 +1,194 @@
+// A script asks for something that the engine cannot do.
+
+#include "analysis/rule.h"
+#include "decode/script.h"
+#include "guest/format.h"
+
+namespace procscope {
+
+namespace {
+
+using enum EventKind;
+
+/// A rule about the instruction that a proc is about to carry out. In a snapshot, that is the one
+/// at the cursor of a proc with nothing to hold it: a held cursor may well lie past its script.
+template <typename Derived>
+class InstructionRule : public CopyableRule<Derived> {
+ public:
+  using Verdict = void (Scene::*)(Severity, const Subject&, const Scene::Message&);
+
+  Rule::Needs needs(const Profile&, EventMask available) const override {
+    return {.events = {EventKind::Instruction},
+            .instructions = true,
+            .sweeps = !available.has(EventKind::Instruction)};
+  }
+
+  void examine(Scene& scene, const Subject& who, Address at) const override {
+    static_cast<const Derived&>(*this).judge(scene, &Scene::report, who, at);
+  }
+
+  void inspect(Scene& scene) const override {
+    for (const Proc& proc : scene.snapshot().procs) {
+      if (proc.repeat || proc.lock != 0 || proc.state == ProcState::Paused) continue;
+      static_cast<const Derived&>(*this).judge(scene, &Scene::note, scene.subject(proc.address),
+                                               proc.cursor);
+    }
+  }
+};
+
+class MissingLabel final : public InstructionRule<MissingLabel> {
+ public:
+  FindingKind kind() const override {
+    return {"missing-label", "a goto instruction whose label the script lacks"};
+  }
+
+  void judge(Scene& scene, Verdict verdict, const Subject& who, Address at) const {
+    const Guest& guest = scene.guest;
+    const auto instruction = decode_instruction(guest, at);
+    if (!instruction || !is_goto(*instruction)) return;
+    const std::uint32_t label = instruction->operand(OperandKind::Label).value_or(0);
+    // A proc can change its script, and only the one that it has now is searched. A guest that
+    // hangs here cannot have run ahead, so if the cursor has moved on, all was well.
+    const ProcLayout& layout = guest.profile.proc;
+    const Address script = layout.script.pointer(guest.memory, who.proc);
+    if (layout.cursor.pointer(guest.memory, who.proc) != at || !script) return;
+    if (find_label(guest, script, label)) return;
+
+    const bool certain = instruction->effect() == Effect::Goto;
+    (scene.*verdict)(certain ? Severity::Error : Severity::Warning, who, [&] {
+      return fmt::format(
+          "{} {} on {} at {}: {} has no label {} before its first end. Add the "
+          "label there; a jump does not change which script is searched.",
+          scene.mention(who), certain ? "hangs the game" : "can hang the game",
+          describe(guest, *instruction), guest.symbols.describe(at), guest.symbols.describe(script),
+          static_cast<std::int32_t>(label));
+    });
+  }
+
+ private:
+  static bool is_goto(const procscope::Instruction& instruction) {
+    return instruction.effect() == Effect::Goto || instruction.effect() == Effect::GotoIf;
+  }
+};
+
+class BadOpcode final : public InstructionRule<BadOpcode> {
+ public:
+  FindingKind kind() const override {
+    return {"bad-opcode", "an opcode past the table, or a cursor outside memory"};
+  }
+
+  void judge(Scene& scene, Verdict verdict, const Subject& who, Address at) const {
+    const Guest& guest = scene.guest;
+    const auto instruction = decode_instruction(guest, at);
+    if (!instruction) {
+      return (scene.*verdict)(Severity::Error, who, [&] {
+        return fmt::format(
+            "The cursor of {} is {}, outside memory. Check the pointer of its last "
+            "jump, or of the start that made it.",
+            scene.mention(who), at);
+      });
+    }
+    if (has_handler(guest, instruction->code())) return;
+    (scene.*verdict)(Severity::Error, who, [&] {
+      return fmt::format(
+          "{} meets the opcode 0x{:X} at {}, which has no handler, so the game jumps "
+          "into the wild. Look for a missing end before it. If the hack adds that "
+          "opcode, name it in a profile for --game.",
+          scene.mention(who), instruction->code(), guest.symbols.describe(at));
+    });
+  }
+
+ private:
+  static bool has_handler(const Guest& guest, std::uint16_t code) {
+    const InstructionSet& set = guest.profile.instructions;
+    const Address registry = guest.profile.at(Site::Registry);
+    const std::uint32_t dictionary = static_cast<std::uint32_t>(code & set.dispatch_mask) >> 8U;
+    if (!registry || dictionary < set.dictionaries.size()) return set.dispatches(code);
+    // The game may register dictionaries that the profile has never heard of.
+    return static_cast<bool>(guest.memory.pointer(registry + 4 * dictionary));
+  }
+};
+
+/// What is wrong with calling `pointer`, or null.
+const char* callback_fault(const Guest& guest, Address pointer) {
+  const Address routine = guest.profile.code_address(pointer);
+  if (!guest.memory.contains(routine, 2)) return "which is outside memory. Check that pointer";
+  if (!guest.profile.thumb || routine != pointer) return nullptr;
+  // ARM code is aligned, and a routine opens with an instruction whose condition is "always".
+  constexpr std::uint32_t kAlways = 0xE;
+  const bool arm =
+      routine.value() % 4 == 0 && guest.memory.u32(routine).value_or(0) >> 28U == kAlways;
+  return arm ? nullptr : "which is Thumb code but lacks the Thumb bit. Add 1 to the pointer";
+}
+
+class BadCallback final : public CopyableRule<BadCallback> {
+ public:
+  FindingKind kind() const override {
+    return {"bad-callback", "a callback outside memory, or Thumb code with no Thumb bit"};
+  }
+
+  Needs needs(const Profile&, EventMask available) const override {
+    return {.events = {EventKind::Instruction, available.has(Callback) ? Callback : FrameEnd},
+            .with_memory = {Callback},
+            .instructions = true};
+  }
+
+  void examine(Scene& scene, const Subject& who, Address at) const override {
+    const Guest& guest = scene.guest;
+    const auto instruction = decode_instruction(guest, at);
+    const auto pointer = instruction ? instruction->operand(OperandKind::Routine) : std::nullopt;
+    if (!pointer) return;
+    const Effect effect = instruction->effect();
+    const bool clears =
+        *pointer == 0 && (effect == Effect::SetCallback || effect == Effect::Repeat);
+    const char* fault = clears ? nullptr : callback_fault(guest, Address(*pointer));
+    if (fault == nullptr) return;
+    scene.report(Severity::Error, who, [&] {
+      return fmt::format("The {} of {} at {} names {}, {}.", mnemonic(guest, *instruction),
+                         scene.mention(who), guest.symbols.describe(at),
+                         guest.symbols.describe(Address(*pointer)), fault);
+    });
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    if (event.kind == FrameEnd) inspect(scene);
+    if (event.kind == Callback) check_fields(scene, event.proc);
+  }
+
+  void inspect(Scene& scene) const override {
+    const Profile& profile = scene.guest.profile;
+    for (std::uint32_t slot = 0; slot < profile.proc.slots; ++slot) {
+      const Address proc = profile.slot_address(slot);
+      if (profile.proc.script.pointer(scene.guest.memory, proc)) check_fields(scene, proc);
+    }
+  }
+
+ private:
+  /// Game code sets these too, where no instruction shows it.
+  static void check_fields(Scene& scene, Address proc) {
+    const Guest& guest = scene.guest;
+    const ProcLayout& layout = guest.profile.proc;
+    const std::array<std::pair<const Field*, const char*>, 3> callbacks = {
+        {{&layout.repeat, "repeat"},
+         {&layout.end_callback, "end"},
+         {&layout.after_callback, "after"}}};
+    for (const auto& callback : callbacks) {
+      const Address pointer = callback.first->pointer(guest.memory, proc);
+      const char* fault = pointer ? callback_fault(guest, pointer) : nullptr;
+      if (fault == nullptr) continue;
+      const Subject who = scene.subject(proc);
+      scene.note(Severity::Error, who, [&] {
+        return fmt::format("The {} callback of {} is {}, {}.", callback.second, scene.mention(who),
+                           guest.symbols.describe(pointer), fault);
+      });
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Rule> missing_label_rule() { return std::make_unique<MissingLabel>(); }
+std::unique_ptr<Rule> bad_opcode_rule() { return std::make_unique<BadOpcode>(); }
+std::unique_ptr<Rule> bad_callback_rule() { return std::make_unique<BadCallback>(); }
+
+}  // namespace procscope
