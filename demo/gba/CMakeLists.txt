@@ -57,6 +57,10 @@ gba_cartridge(demo retail ${demo})
 gba_cartridge(demo-O0 retail ${system} ${assets} ${engine_O0} ${game_O0})
 gba_cartridge(moved moved ${demo})
 
+gba_objects(runner 2 vectors/runner.c)
+gba_cartridge(vectors retail ${system} ${engine} ${runner})
+gba_cartridge(vectors-O0 retail ${system} ${engine_O0} ${runner})
+
 # A variant is the demo and one more file.
 set(embedded demo moved)
 file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c)

@@ -7,8 +7,6 @@
 #include "system/sprites.h"
 #include "system/work.h"
 
-#define BIOS_IF (*(volatile u16*)0x03007FF8)
-
 enum { RESET_KEYS = KEY_A | KEY_B | KEY_START | KEY_SELECT };
 /// In 64 cycles. It does not divide a frame, so in time it cuts into everything.
 enum { MIXER_PERIOD = 1301 };

@@ -51,11 +51,11 @@ static void Menu_Close(struct Proc* proc) {
 }
 
 const struct ProcCmd ProcScr_Menu[] = {
-    PROC_NAME("Menu"),            //
-    PROC_CALL(Menu_Open),         //
-    PROC_SET_END_CB(Menu_Close),  //
+    PROC_NAME("Menu"),
+    PROC_CALL(Menu_Open),
+    PROC_SET_END_CB(Menu_Close),
     // The key that opened it is still new in this frame.
-    PROC_SLEEP(1),           //
-    PROC_REPEAT(Menu_Loop),  //
+    PROC_SLEEP(1),
+    PROC_REPEAT(Menu_Loop),
     PROC_END,
 };

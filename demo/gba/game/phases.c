@@ -95,11 +95,11 @@ static void Cursor_Draw(struct Proc* proc) {
 static void Cursor_OnEnd(struct Proc* proc) { AP_Delete(proc->ap); }
 
 static const struct ProcCmd ProcScr_Cursor[] = {
-    PROC_NAME("Cursor"),            //
-    PROC_END_DUPLICATES,            //
-    PROC_CALL(Cursor_Begin),        //
-    PROC_SET_END_CB(Cursor_OnEnd),  //
-    PROC_REPEAT(Cursor_Draw),       //
+    PROC_NAME("Cursor"),
+    PROC_END_DUPLICATES,
+    PROC_CALL(Cursor_Begin),
+    PROC_SET_END_CB(Cursor_OnEnd),
+    PROC_REPEAT(Cursor_Draw),
     PROC_END,
 };
 
@@ -171,6 +171,9 @@ const struct ProcCmd ProcScr_PlayerPhase[] = {
 };
 
 const struct ProcCmd ProcScr_EnemyPhase[] = {
-    PROC_NAME("EnemyPhase"),    PROC_CALL_ARG(Ai_Think, TEAM_RED), PROC_SLEEP(20),
-    PROC_CALL(Phase_HideRange), PROC_JUMP(ProcScr_Move),
+    PROC_NAME("EnemyPhase"),
+    PROC_CALL_ARG(Ai_Think, TEAM_RED),
+    PROC_SLEEP(20),
+    PROC_CALL(Phase_HideRange),
+    PROC_JUMP(ProcScr_Move),
 };

@@ -9,9 +9,12 @@ static const struct {
   const char* name;
   u8 x, y, team, class;
 } kRoster[UNIT_COUNT] = {
-    {"WREN", 4, 4, TEAM_BLUE, CLASS_KNIGHT},  {"ISOLDE", 3, 2, TEAM_BLUE, CLASS_MAGE},
-    {"TOBIN", 4, 7, TEAM_BLUE, CLASS_KNIGHT}, {"RAIDER", 10, 4, TEAM_RED, CLASS_BRIGAND},
-    {"HEXER", 11, 2, TEAM_RED, CLASS_MAGE},   {"BANDIT", 10, 7, TEAM_RED, CLASS_BRIGAND},
+    {"WREN", 4, 4, TEAM_BLUE, CLASS_KNIGHT},
+    {"ISOLDE", 3, 2, TEAM_BLUE, CLASS_MAGE},
+    {"TOBIN", 4, 7, TEAM_BLUE, CLASS_KNIGHT},
+    {"RAIDER", 10, 4, TEAM_RED, CLASS_BRIGAND},
+    {"HEXER", 11, 2, TEAM_RED, CLASS_MAGE},
+    {"BANDIT", 10, 7, TEAM_RED, CLASS_BRIGAND},
 };
 
 static void Unit_Draw(struct Proc* proc) {
@@ -22,7 +25,11 @@ static void Unit_Draw(struct Proc* proc) {
 }
 
 static void Unit_Vanish(struct Proc* proc) {
-  APProc_Create(&Ap_Sparkle, proc->unit->x + 8, proc->unit->y + 8, TILES_EFFECTS, SPARKLE_BURST,
+  APProc_Create(&Ap_Sparkle,
+                proc->unit->x + 8,
+                proc->unit->y + 8,
+                TILES_EFFECTS,
+                SPARKLE_BURST,
                 LAYER_EFFECTS);
 }
 
@@ -32,11 +39,11 @@ static void Unit_OnEnd(struct Proc* proc) {
 }
 
 static const struct ProcCmd ProcScr_Unit[] = {
-    PROC_NAME("Unit"),            //
-    PROC_MARK(MARK_MAP),          //
-    PROC_SET_END_CB(Unit_OnEnd),  //
-    PROC_REPEAT(Unit_Draw),       //
-    PROC_CALL(Unit_Vanish),       //
+    PROC_NAME("Unit"),
+    PROC_MARK(MARK_MAP),
+    PROC_SET_END_CB(Unit_OnEnd),
+    PROC_REPEAT(Unit_Draw),
+    PROC_CALL(Unit_Vanish),
     PROC_END,
 };
 
@@ -114,11 +121,11 @@ static void Walk_Finish(struct Proc* proc) {
 }
 
 static const struct ProcCmd ProcScr_Walk[] = {
-    PROC_NAME("Walk"),         //
-    PROC_YIELD,                //
-    PROC_CALL(Walk_Begin),     //
-    PROC_WHILE(Walk_Advance),  //
-    PROC_CALL(Walk_Finish),    //
+    PROC_NAME("Walk"),
+    PROC_YIELD,
+    PROC_CALL(Walk_Begin),
+    PROC_WHILE(Walk_Advance),
+    PROC_CALL(Walk_Finish),
     PROC_END,
 };
 

@@ -47,27 +47,31 @@ static void Survey_Update(struct Proc* proc) {
 }
 
 static const struct ProcCmd ProcScr_Survey[] = {
-    PROC_NAME("Survey"),       //
-    PROC_LABEL(LABEL_AGAIN),   //
-    PROC_SLEEP(20),            //
-    PROC_CALL(Survey_Update),  //
-    PROC_GOTO(LABEL_AGAIN),    //
+    PROC_NAME("Survey"),
+    PROC_LABEL(LABEL_AGAIN),
+    PROC_SLEEP(20),
+    PROC_CALL(Survey_Update),
+    PROC_GOTO(LABEL_AGAIN),
     PROC_END,
 };
 
 static void Glints_Add(struct Proc* proc) {
   (void)proc;
-  APProc_Create(&Ap_Sparkle, RIVER_X + 5 + Game_Random(6), 4 + Game_Random(MAP_HEIGHT * CELL - 8),
-                TILES_EFFECTS, SPARKLE_GLINT, LAYER_SCENERY);
+  APProc_Create(&Ap_Sparkle,
+                RIVER_X + 5 + Game_Random(6),
+                4 + Game_Random(MAP_HEIGHT * CELL - 8),
+                TILES_EFFECTS,
+                SPARKLE_GLINT,
+                LAYER_SCENERY);
 }
 
 static const struct ProcCmd ProcScr_Glints[] = {
-    PROC_NAME("Glints"),      //
-    PROC_MARK(MARK_WEATHER),  //
-    PROC_LABEL(LABEL_AGAIN),  //
-    PROC_SLEEP(17),           //
-    PROC_CALL(Glints_Add),    //
-    PROC_GOTO(LABEL_AGAIN),   //
+    PROC_NAME("Glints"),
+    PROC_MARK(MARK_WEATHER),
+    PROC_LABEL(LABEL_AGAIN),
+    PROC_SLEEP(17),
+    PROC_CALL(Glints_Add),
+    PROC_GOTO(LABEL_AGAIN),
     PROC_END,
 };
 
@@ -104,11 +108,11 @@ static void Scenery_OnEnd(struct Proc* proc) {
 }
 
 const struct ProcCmd ProcScr_Scenery[] = {
-    PROC_NAME("Scenery"),            //
-    PROC_MARK(MARK_MAP),             //
-    PROC_CALL(Scenery_Raise),        //
-    PROC_SET_END_CB(Scenery_OnEnd),  //
-    PROC_REPEAT(Scenery_Draw),       //
+    PROC_NAME("Scenery"),
+    PROC_MARK(MARK_MAP),
+    PROC_CALL(Scenery_Raise),
+    PROC_SET_END_CB(Scenery_OnEnd),
+    PROC_REPEAT(Scenery_Draw),
     PROC_END,
 };
 

@@ -6,6 +6,7 @@ PHDRS {
   proc_entries PT_LOAD;
   ap_entries PT_LOAD;
   code PT_LOAD;
+  vector_case PT_LOAD;
   handlers PT_LOAD;
   ap_proc PT_LOAD;
 }
@@ -39,6 +40,7 @@ SECTIONS {
   } :ap_entries
   .text 0x08010000 : { *(.text .text.*) } :code
   .rodata : { *(.rodata .rodata.*) } :code
+  .vector_case 0x08020000 : { KEEP(*(.vector_case)) } :vector_case
   .handlers 0x085879D8 : { *(.handlers) } :handlers
   .ap_proc 0x0859168C : { KEEP(*(.ap_proc)) } :ap_proc
 

@@ -44,6 +44,8 @@ typedef int16_t s16;
 #define REG_IF IO16(0x202)
 #define REG_WAITCNT IO16(0x204)
 #define REG_IME IO16(0x208)
+/// A handler tells the BIOS here which interrupts have come.
+#define BIOS_IF (*(volatile u16*)0x03007FF8)
 
 #define BG_PALETTE ((volatile u16*)0x05000000)
 #define OBJ_PALETTE ((volatile u16*)0x05000200)

@@ -1,0 +1,16 @@
+// An end callback starts a child, whose parent is gone a moment later.
+#include "variants/bug.h"
+
+static const struct ProcCmd ProcScr_Afterglow[] = {
+    PROC_NAME("Afterglow"), PROC_SLEEP(30), PROC_END};
+
+static void Torch_OnEnd(struct Proc* proc) { Bug_Record(Proc_Start(ProcScr_Afterglow, proc)); }
+
+static const struct ProcCmd ProcScr_Torch[] = {
+    PROC_NAME("Torch"),
+    PROC_SET_END_CB(Torch_OnEnd),
+    PROC_SLEEP(BUG_DELAY),
+    PROC_END,
+};
+
+void Variant_Start(void) { Proc_Start(ProcScr_Torch, PROC_TREE(3)); }
