@@ -91,6 +91,7 @@ static void NoteAp(const struct Ap* ap, int returned) {
 }
 
 static void RunAp(void) {
+  for (int i = 0; i < 4 * VECTOR_MATRICES; ++i) gOamBuffer[i].matrix = VECTOR_NONE;
   BeginFrame(0);
   struct Ap* ap = AP_Create(CASE->data, 0);
   AP_SwitchAnimation(ap, (int)CASE->animation);
