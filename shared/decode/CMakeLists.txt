@@ -1,6 +1,7 @@
 procscope_library(decode
   ap.cpp
   ap_definition.cpp
+  ap_disassembly.cpp
   discovery.cpp
   instruction.cpp
   listing.cpp
@@ -8,7 +9,9 @@ procscope_library(decode
   profile.cpp
   profile_file.cpp
   script.cpp
+  script_disassembly.cpp
   snapshot.cpp
+  source_text.cpp
   sprite.cpp
   static_checks.cpp
   toml_section.cpp

@@ -21,4 +21,7 @@ struct Disassembly {
 Disassembly disassemble_script(const Guest& guest, Address address, Syntax syntax);
 Disassembly disassemble_ap(const Guest& guest, Address address, Syntax syntax);
 
+/// The definitions of the macros that a script is written in, for a hack that has none.
+std::string script_macros(const Profile& profile, Syntax syntax);
+
 }  // namespace procscope

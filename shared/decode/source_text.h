@@ -1,0 +1,22 @@
+#pragma once
+
+// What the disassemblers of scripts and of AP definitions share.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "decode/guest.h"
+
+namespace procscope {
+
+/// The symbol at `address`, if source code can spell it and would mean that address by it.
+std::optional<std::string> identifier_at(const Guest& guest, Address address);
+
+/// That, or else a name made of `kind` and the address.
+std::string identifier_for(const Guest& guest, Address address, std::string_view kind);
+
+/// An indented line, with its comment, if any, in a column.
+std::string source_line(std::string_view code, std::string_view comment = {});
+
+}  // namespace procscope
