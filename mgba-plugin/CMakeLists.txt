@@ -4,7 +4,7 @@ add_library(mgba::mgba UNKNOWN IMPORTED GLOBAL)
 set_target_properties(mgba::mgba PROPERTIES
   IMPORTED_LOCATION "${MGBA_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${MGBA_INCLUDE_DIR}")
 
-pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET libelf libzip zlib)
+pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET GLOBAL libelf libzip zlib)
 
 procscope_library(mgba
   cartridge.cpp

@@ -65,7 +65,7 @@ class Explorer final : private TapListener {
     bool fresh = true;
   };
   struct Load {
-    Address address, value;
+    Address address, routine;
   };
 
   void see(Site site, Address address) {
@@ -82,15 +82,15 @@ class Explorer final : private TapListener {
   }
 
   void branched(Address target) override {
-    if (!next_) return;
+    // An interrupt has a stack of its own.
+    if (!next_ || (cpu_.privilegeMode != MODE_SYSTEM && cpu_.privilegeMode != MODE_USER)) return;
     const std::uint32_t stack_pointer = reg(cpu_, ARM_SP);
     const Address link(reg(cpu_, ARM_LR) & ~1U);
-    const auto returning = std::find_if(calls_.rbegin(), calls_.rend(), [&](const Call& call) {
-      return call.return_address == target && call.stack_pointer <= stack_pointer;
-    });
-    if (returning != calls_.rend()) {
-      calls_.erase(std::prev(returning.base()), calls_.end());
-      return;
+    // Calls whose part of the stack has been given up are over, however they were left.
+    while (!calls_.empty() && calls_.back().stack_pointer < stack_pointer) calls_.pop_back();
+    if (!calls_.empty() && calls_.back().return_address == target &&
+        calls_.back().stack_pointer == stack_pointer) {
+      return calls_.pop_back();
     }
 
     constexpr std::uint32_t kLongestJumpWithin = 0x200;
@@ -116,21 +116,26 @@ class Explorer final : private TapListener {
     if (!profile_.slot_of(proc)) return;
     const Address cursor = profile_.proc.cursor.pointer(memory_, proc);
     const std::uint32_t opcode = memory_.u16(cursor).value_or(0);
-    for (const Load& load : loads_) {
-      const Address table = load.address - 4 * opcode;
-      if (profile_.code_address(load.value) != target ||
-          !is_handler_table(memory_, profile_, table)) {
-        continue;
-      }
-      see(Site::Handlers, table);
-      const Address parent = profile_.proc.parent.pointer(memory_, proc);
-      see_call(Site::ProcStart,
-               [&](const Call& call) { return call.r0 == cursor && call.r1 == parent; });
-    }
+    const Load& load = last_load_of(target);
+    const Address table = load.address - 4 * opcode;
+    if (load.routine != target || !is_handler_table(memory_, profile_, table)) return;
+
+    see(Site::Handlers, table);
+    const Address parent = profile_.proc.parent.pointer(memory_, proc);
+    see_call(Site::ProcStart,
+             [&](const Call& call) { return call.r0 == cursor && call.r1 == parent; });
+  }
+
+  Load& last_load_of(Address routine) { return loads_[routine.value() / 2 % loads_.size()]; }
+
+  bool in_stack_frame(Address address) const {
+    constexpr std::uint32_t kLargestFrame = 0x100;
+    return address - Address(reg(cpu_, ARM_SP)) < kLargestFrame;
   }
 
   void loaded(Address address, std::uint32_t value) override {
-    loads_[load_count_++ % loads_.size()] = {address, Address(value)};
+    const Address routine(value & ~1U);
+    if (!in_stack_frame(address)) last_load_of(routine) = {address, routine};
     // Only the drawing reads the layer.
     if (const Address ap = address - kApLayer; profile_.ap_slot_of(ap)) {
       see_call(Site::ApDisplay, [&](const Call& call) { return call.r0 == ap; });
@@ -179,8 +184,7 @@ class Explorer final : private TapListener {
 
   /// At boot the game clears the first word of each AP slot, one after the other.
   void look_for_cleared_aps(Address address, std::uint32_t value) {
-    constexpr std::uint32_t kLargestFrame = 0x100;
-    if (!gba::is_ram(address) || address - Address(reg(cpu_, ARM_SP)) < kLargestFrame) return;
+    if (!gba::is_ram(address) || in_stack_frame(address)) return;
     const std::uint32_t stride = profile_.ap_size;
     if (value == 0 && !cleared_.empty() &&
         (address == cleared_.back() + stride || address == cleared_.back() - stride)) {
@@ -200,8 +204,7 @@ class Explorer final : private TapListener {
   /// Where the instruction under way would go on if it did not branch.
   Address next_;
   std::vector<Call> calls_;
-  std::array<Load, 8> loads_{};
-  std::size_t load_count_ = 0;
+  std::array<Load, 0x1000> loads_{};
   /// When each slot's link to a newer sibling was last cleared.
   std::vector<std::uint64_t> unlinked_;
   std::vector<Address> cleared_;
@@ -212,7 +215,7 @@ class Explorer final : private TapListener {
 
 void explore(Machine& machine, Profile& profile, Frame frames) {
   Explorer explorer(machine, profile);
-  for (Frame frame = 0; frame < frames; ++frame) {
+  for (Frame frame = 0; frame < frames && !machine.has_crashed(); ++frame) {
     explorer.run_frame();
     if (!explorer.has_seen({Site::Handlers, Site::ProcStart, Site::ProcEnd})) continue;
     if (explorer.has_seen({Site::ApCreate, Site::ApSwitch, Site::ApDisplay})) return;

@@ -15,15 +15,11 @@ std::string_view game_code(const Memory& memory) {
   return as_text(memory.bytes(gba::kGameCode.start, gba::kGameCode.size));
 }
 
-/// A build from source can move the code and leave the pool where it was.
-void forget_rebuilt_parts(Profile& profile) {
-  profile.set(Site::Handlers, {}, Origin::Unknown);
+template <typename Which>
+void forget(Profile& profile, Which which) {
   for (std::size_t i = 0; i < kSiteCount; ++i) {
     const auto site = static_cast<Site>(i);
-    if (profile.location(site).origin == Origin::Profile &&
-        (gba::kRom.contains(profile.at(site)) || site == Site::ApArray)) {
-      profile.set(site, {}, Origin::Unknown);
-    }
+    if (which(site)) profile.set(site, {}, Origin::Unknown);
   }
 }
 
@@ -47,9 +43,14 @@ Profile expected_profile(const Memory& memory, const TargetOptions& options) {
 
 std::optional<Profile> located_profile(const Memory& memory, Profile expected) {
   const Address handlers = expected.at(Site::Handlers);
-  if (handlers && !is_handler_table(memory, expected, handlers)) forget_rebuilt_parts(expected);
-  if (expected.at(Site::ApArray) &&
-      !memory.contains(expected.at(Site::ApArray), expected.ap_array().size)) {
+  if (handlers && !is_handler_table(memory, expected, handlers)) {
+    // A build from source can move the code and leave the pool where it was.
+    forget(expected, [&](Site site) {
+      return site == Site::Handlers || site == Site::ApArray ||
+             gba::kRom.contains(expected.at(site));
+    });
+  }
+  if (!memory.contains(expected.at(Site::ApArray), expected.ap_array().size)) {
     expected.set(Site::ApArray, {}, Origin::Unknown);
   }
 
@@ -57,8 +58,15 @@ std::optional<Profile> located_profile(const Memory& memory, Profile expected) {
     return profile.at(Site::Roots) && verify(memory, profile).kind == Verdict::Kind::Confirmed;
   };
   if (confirmed(expected) && expected.at(Site::ApArray)) return expected;
-  if (auto found = discover(memory, expected); found && confirmed(*found)) return found;
-  return confirmed(expected) ? std::optional(expected) : std::nullopt;
+  auto found = discover(memory, expected);
+  if (found && confirmed(*found)) return found;
+  if (confirmed(expected)) return expected;
+  if (!found) return std::nullopt;
+
+  // The symbols may be those of an older build.
+  forget(expected, [](Site) { return true; });
+  found = discover(memory, expected);
+  return found && confirmed(*found) ? found : std::nullopt;
 }
 
 void throw_no_engine(std::string_view name, const Memory& memory, const Profile& expected,

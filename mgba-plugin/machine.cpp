@@ -78,6 +78,9 @@ Machine::Machine(Media media)
     blip_set_rates(core_->getAudioChannel(core_.get(), side), gba::kCyclesPerSecond,
                    Player::kSampleRate);
   }
+  mCoreCallbacks callbacks{.context = &crashed_};
+  callbacks.coreCrashed = [](void* crashed) { *static_cast<bool*>(crashed) = true; };
+  core_->addCoreCallbacks(core_.get(), &callbacks);
   reset();
 
   memory_ = Memory(std::endian::little, {region(gba::kEwram, board_->memory.wram),
@@ -151,7 +154,10 @@ void Machine::finish_frame() {
   }
 }
 
-void Machine::reset() { core_->reset(core_.get()); }
+void Machine::reset() {
+  core_->reset(core_.get());
+  crashed_ = false;
+}
 
 void Machine::set_buttons(Buttons buttons) { core_->setKeys(core_.get(), buttons); }
 

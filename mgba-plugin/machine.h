@@ -48,6 +48,8 @@ class Machine {
   bool run();
   /// Ends run(), if that is under way, once the current instruction is done.
   void hold();
+  /// Whether the game has jumped to where there is no memory, since the last reset or state.
+  bool has_crashed() const { return crashed_; }
   void reset();
   void set_buttons(Buttons buttons);
 
@@ -91,6 +93,7 @@ class Machine {
   Memory memory_;
 
   bool running_ = false;
+  bool crashed_ = false;
   bool video_ = false;
   bool audio_ = false;
   std::vector<std::uint32_t> picture_;

@@ -33,7 +33,9 @@ class StateFile {
  public:
   StateFile(mCore& core, std::span<const std::uint8_t> file) {
     mStateExtdataInit(&attachments_);
-    if (file.empty()) return;
+    // libpng would print a complaint of its own about a picture with no end.
+    const std::string_view text = as_text(file);
+    if (text.empty() || (text.starts_with("\x89PNG") && text.rfind("IEND") == text.npos)) return;
     state_ = mCoreExtractState(&core, read_only_file(file).get(), &attachments_);
   }
   ~StateFile() {
@@ -121,6 +123,7 @@ void Machine::load_core_state(const void* state) {
   // mGBA takes any line before its blank for one that is being drawn, which slows VRAM.
   if (board_->video.vcount >= static_cast<int>(gba::kScreenHeight)) board_->video.shouldStall = 0;
   board_->memory.savedata.dirty = 0;
+  crashed_ = false;
 }
 
 Bytes Machine::export_state() {

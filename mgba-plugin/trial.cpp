@@ -26,9 +26,9 @@ std::optional<Profile> find_variables(Machine& machine, const Profile& expected)
   std::optional<Profile> found;
   for (Frame frame = 1; frame <= kTrialFrames; ++frame) {
     machine.run();
-    if (frame % kFramesBetweenSearches != 0) continue;
+    if (frame % kFramesBetweenSearches != 0 && !machine.has_crashed()) continue;
     if (auto better = located_profile(machine.memory(), found.value_or(expected))) found = better;
-    if (found && found->at(Site::ApArray)) break;
+    if (machine.has_crashed() || (found && found->at(Site::ApArray))) break;
   }
   return found;
 }
@@ -47,17 +47,27 @@ bool traces_a_start(Machine& machine, const Profile& profile) {
   Tracer tracer(machine, profile, outlet);
   tracer.set_interest({.events = {EventKind::Start}});
   outlet.open(sink);
-  for (Frame frame = 0; frame < kTrialFrames && !outlet.stopped(); ++frame) machine.run();
+  for (Frame frame = 0; frame < kTrialFrames; ++frame) {
+    if (!machine.run() || outlet.stopped() || machine.has_crashed()) break;
+  }
   return static_cast<bool>(sink.caller);
 }
 
-void check_length(std::string_view name, const Media& media, const Profile& expected) {
+/// Throws if something plainer than a moved engine explains why no proc runs.
+void check_health(std::string_view name, const Machine& machine, const Profile& expected) {
   const Address handlers = expected.at(Site::Handlers);
-  if (!gba::kRom.contains(handlers) || handlers - gba::kRom.start < media.rom->size()) return;
-  throw Error(
-      fmt::format("{}: no proc runs, and the ROM seems to be cut short: it is {}, and {} "
-                  "has its engine's table at {}, past the end. Copy or build it again.",
-                  name, counted(media.rom->size(), "byte"), expected.id, handlers));
+  if (gba::kRom.contains(handlers) && !machine.memory().contains(handlers)) {
+    throw Error(
+        fmt::format("{}: no proc runs, and the ROM seems to be cut short: it ends before {}, "
+                    "where {} has its engine's table. Copy or build it again.",
+                    name, handlers, expected.id));
+  }
+  if (machine.has_crashed()) {
+    throw Error(
+        fmt::format("{}: the game crashes before any proc runs: it jumps to where there is "
+                    "no memory. The ROM may be damaged, cut short or wrongly patched.",
+                    name));
+  }
 }
 
 }  // namespace
@@ -73,7 +83,7 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
     if (auto better = located_profile(start, found.value_or(expected))) found = better;
   }
   if (!found) {
-    check_length(name, media, expected);
+    check_health(name, machine, expected);
     throw_no_engine(name, machine.memory(), expected, kTrialFrames);
   }
 
@@ -85,17 +95,21 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
     explore(machine, *found, kTrialFrames);
   }
   if (!known(Site::Handlers)) {
-    check_length(name, media, expected);
+    check_health(name, machine, expected);
     throw Error(
         fmt::format("{}: there is a proc pool at {}, but no proc ran an instruction in {}. "
                     "Pass --symbols, or a profile with `handlers` as --game.",
                     name, found->at(Site::Pool), counted(kTrialFrames, "frame")));
   }
-  if (options.profile && expected.at(Site::Pool) &&
-      expected.at(Site::Pool) != found->at(Site::Pool)) {
-    spdlog::warn(
-        "{}: the proc pool is at {}, not at {} as the profile {} says. Using what was found.", name,
-        found->at(Site::Pool), expected.at(Site::Pool), expected.id);
+  for (const Site site : {Site::Pool, Site::Handlers}) {
+    const auto& [address, origin, names] = expected.location(site);
+    if (!address || address == found->at(site) || (origin != Origin::Symbol && !options.profile)) {
+      continue;
+    }
+    spdlog::warn("{}: `{}` is at {}, not at {} as {}. Are they of another build?", name,
+                 to_string(site), found->at(site), address,
+                 origin == Origin::Symbol ? "the symbols say" : "the profile's addresses say");
+    break;
   }
   return *found;
 }
