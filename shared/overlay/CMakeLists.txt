@@ -1,26 +1,43 @@
 procscope_library(overlay
-  keys.cpp
+  actions.cpp
+  client.cpp
   controls.cpp
-  settings.cpp
-  sound.cpp
   desktop.cpp
-  rebuild_watch.cpp
-  layout.cpp
-  workspace.cpp
-  moves.cpp
-  notices.cpp
-  proc_rows.cpp
-  field_table.cpp
+  dialogs/controls_dialog.cpp
   dialogs/dialog.cpp
   dialogs/file_browser.cpp
+  dialogs/help.cpp
+  field_table.cpp
+  frontend.cpp
+  jump_lanes.cpp
+  keys.cpp
+  layout.cpp
+  menu_bar.cpp
+  moves.cpp
+  notices.cpp
+  opener.cpp
+  panel_context.cpp
   panels/breakpoints_panel.cpp
   panels/console_panel.cpp
   panels/findings_panel.cpp
+  panels/game_panel.cpp
+  panels/inspector_panel.cpp
+  panels/procs_panel.cpp
   panels/profile_panel.cpp
-  panel_context.cpp
+  panels/script_panel.cpp
+  proc_rows.cpp
+  rebuild_watch.cpp
+  screen.cpp
+  settings.cpp
+  sound.cpp
+  start_screen.cpp
+  status_line.cpp
   texture.cpp
   theme.cpp
+  toolbar.cpp
   widgets.cpp
+  window.cpp
+  workspace.cpp
 )
 procscope_embed(procscope_overlay font_files
   sans "${PROCSCOPE_FONT_DIR}/DejaVuSans.ttf"

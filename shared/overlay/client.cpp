@@ -1,0 +1,91 @@
+#include "overlay/client.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "formats/log_reader.h"
+#include "formats/reply_text.h"
+#include "guest/text.h"
+
+namespace procscope::ui {
+namespace {
+
+std::shared_ptr<View> empty_view() {
+  auto view = std::make_shared<View>();
+  view->capabilities.runs = false;
+  view->profile = std::make_shared<Profile>();
+  view->symbols = std::make_shared<SymbolTable>();
+  return view;
+}
+
+bool is_seek(std::string_view line) { return line.starts_with("goto "); }
+
+}  // namespace
+
+bool is_saved_log(const std::string& target) { return lower_case(target).ends_with(".jsonl"); }
+
+Client::Client(std::string target, Launcher::Opened opened)
+    : target_(std::move(target)), opened_(std::move(opened)), view_(empty_view()) {}
+
+Client::Client(const std::filesystem::path& log) : target_(log.string()), saved_log_(true) {
+  const LogSummary summary = read_log(log, timeline_);
+  timeline_.close();
+
+  auto profile = std::make_shared<Profile>();
+  profile->id = printable(summary.header.game);
+  const auto view = empty_view();
+  view->profile = std::move(profile);
+  view->capabilities.exact = summary.header.exact;
+  view->description =
+      fmt::format("{}, a log of {}{}", printable(log.filename().string()),
+                  counted(summary.frames, "frame"), summary.cut_short ? " that was cut short" : "");
+  view_ = view;
+}
+
+void Client::send(std::string line) {
+  if (session() == nullptr) {
+    transcript_.add(Transcript::Kind::Failure, "There is no game to send that to.");
+    return;
+  }
+  if (is_seek(line) && std::exchange(seeking_, true)) {
+    next_seek_ = std::move(line);
+    return;
+  }
+  next_seek_.reset();
+  transcript_.add(Transcript::Kind::Command, printable(line));
+  ++unanswered_;
+  session()->send(std::move(line));
+}
+
+std::vector<Updates::Answer> Client::poll() {
+  if (session() == nullptr) return {};
+  Updates updates = session()->take();
+  if (updates.view) view_ = std::move(updates.view);
+  for (const auto& update : updates.records) {
+    if (const auto* record = std::get_if<Record>(&update)) {
+      timeline_.write(*record);
+    } else {
+      timeline_.rewind(std::get<Rewound>(update).frame);
+    }
+  }
+  timeline_.advance(view_->newest_frame);
+
+  for (const Updates::Answer& answer : updates.answers) note(answer);
+  if (!seeking_ && next_seek_) send(*std::exchange(next_seek_, std::nullopt));
+  return std::move(updates.answers);
+}
+
+std::optional<std::string> Client::disconnect() {
+  const std::unique_ptr<Session> session = std::move(opened_.session);
+  return session ? session->close() : std::nullopt;
+}
+
+void Client::note(const Updates::Answer& answer) {
+  if (!answer.line.empty()) --unanswered_;
+  if (is_seek(answer.line)) seeking_ = false;
+  transcript_.add(answer.reply.ok() ? Transcript::Kind::Answer : Transcript::Kind::Failure,
+                  reply_text(answer.reply));
+}
+
+}  // namespace procscope::ui

@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include "decode/script.h"
+#include "guest/format.h"
+#include "guest/text.h"
+#include "overlay/field_table.h"
+#include "overlay/lifetime_text.h"
+#include "overlay/moves.h"
+#include "overlay/panels/panels.h"
+#include "overlay/widgets.h"
+
+namespace procscope::ui {
+namespace {
+
+/// Begins a line of the summary, and leaves the cursor after its title.
+void fact(std::string_view title) {
+  const float x = ImGui::GetCursorPosX();
+  text(title, colour::kDim);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(x + em(4));
+}
+
+bool section(const char* title) {
+  ImGui::PushStyleColor(ImGuiCol_Header, colour::kRaised);
+  const bool open = ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
+  ImGui::PopStyleColor();
+  return open;
+}
+
+void draw_title(std::string_view label, LifetimeId id, std::string_view state, ImU32 ink) {
+  text(state, ink);
+  ImGui::SameLine();
+  const UseFont bold(Font::Bold);
+  clipped_text(id != 0 ? fmt::format("{} #{}", label, id) : std::string(label));
+}
+
+void lifetime_link(const PanelContext& context, LifetimeId id) {
+  if (link(fmt::format("{} #{}", lifetime_label(context.timeline, id), id))) {
+    context.select_lifetime(id);
+  }
+}
+
+/// "frame 12 by Battle #3", and under it the native code. A click on the frame sends `command`.
+void draw_cause(const PanelContext& context, std::string_view title, const Cause& cause,
+                const std::string& command) {
+  fact(title);
+  const std::string frame = fmt::format("frame {}", cause.frame);
+  if (!can_move(context.view)) {
+    text(frame);
+  } else {
+    if (link(frame, colour::kPast)) context.send(command);
+    tooltip("Go to that moment");
+  }
+  if (cause.by != 0) {
+    ImGui::SameLine(0, 0);
+    text(" by ", colour::kDim);
+    ImGui::SameLine(0, 0);
+    lifetime_link(context, cause.by);
+  }
+  if (cause.caller) {
+    fact("   from");
+    address_link(context, cause.caller);
+  }
+}
+
+void draw_script(const PanelContext& context, Address script) {
+  fact("Script");
+  if (context.guest.memory.contains(script)) {
+    if (link(context.guest.symbols.describe(script))) context.show_script({script});
+  } else {
+    text(to_string(script));
+  }
+}
+
+/// By the moment on show.
+bool has_ended(const PanelContext& context, const Span& life) {
+  const View& view = context.view;
+  return !life.alive() && (!view.frame || (life.id <= view.tracker.last_id() &&
+                                           view.snapshot.proc_with_id(life.id) == nullptr));
+}
+
+void draw_life(const PanelContext& context, const Span& life) {
+  draw_script(context, life.script);
+  if (life.parent != 0) {
+    fact("Parent");
+    lifetime_link(context, life.parent);
+  }
+  if (life.existing) {
+    fact("Started");
+    clipped_text(fmt::format("before frame {}, unseen", life.start_frame()));
+  } else {
+    // Only the tracker knows who was running at a start.
+    const Lifetime* tracked = context.view.tracker.find(life.id);
+    draw_cause(context, "Started",
+               tracked != nullptr ? tracked->start
+                                  : Cause{.frame = life.start_frame(), .caller = life.start_caller},
+               fmt::format("goto start #{} {}", life.id, life.start_frame()));
+  }
+  if (life.alive()) return;
+  draw_cause(context, has_ended(context, life) ? "Ended" : "Will end",
+             {.frame = life.end_frame(),
+              .by = life.by != life.id ? life.by : 0,
+              .caller = life.end_caller},
+             fmt::format("goto end #{} {}", life.id, life.end_frame()));
+  fact("");
+  wrapped_text(fmt::format("{}, after {}", how_it_ended(life.reason),
+                           counted(life.end_frame() - life.start_frame(), "frame")),
+               colour::kDim);
+}
+
+void draw_recent(const PanelContext& context, const Lifetime& lifetime) {
+  if (!lifetime.recent.front().at || !section("Last instructions")) return;
+  const UseFont mono(Font::Mono);
+  for (const Dispatch& dispatch : lifetime.recent) {
+    if (!dispatch.at) break;
+    text(fmt::format("{:>6}", dispatch.frame), colour::kDim);
+    tooltip("The frame in which it ran");
+    ImGui::SameLine();
+    std::string words = describe_instruction_at(context.guest, dispatch.at);
+    if (dispatch.count > 1) words += fmt::format(" ×{}", dispatch.count);
+    if (link(words, colour::kText)) context.show_script(place_of(context.guest, dispatch.at));
+  }
+}
+
+class InspectorPanel : public Panel {
+ public:
+  void draw(const PanelContext& context) override {
+    const Selection& selection = context.selection;
+    const Proc* proc = context.selected_proc();
+    const Span* life = context.timeline.find(selection.id);
+    const Ap* ap = selection.ap ? context.view.snapshot.ap_in_slot(*selection.ap) : nullptr;
+    if (proc != nullptr) {
+      draw_proc(context, *proc);
+    } else if (life != nullptr) {
+      const char* unended = context.view.frame ? "not started yet" : "still alive";
+      draw_title(life->track->label, life->id, has_ended(context, *life) ? "ended" : unended,
+                 colour::kDim);
+      draw_life(context, *life);
+      if (const Lifetime* lifetime = context.view.tracker.find(selection.id)) {
+        draw_recent(context, *lifetime);
+      }
+    } else if (ap == nullptr) {
+      hint("Select a proc to see what it waits for, who started it and what it holds.");
+    }
+
+    if (ap != nullptr && section(fmt::format("AP slot {}###ap", ap->slot).c_str())) {
+      ImGui::PushID("ap");
+      ap_.follow(context.view, {ap->address, context.guest.profile.ap_size},
+                 fmt::format("ap {}", ap->slot));
+      ap_.draw_fields(context, ap_fields());
+      ImGui::PopID();
+    }
+  }
+
+ private:
+  void draw_proc(const PanelContext& context, const Proc& proc) {
+    const ProcLayout& layout = context.guest.profile.proc;
+    draw_title(proc_label(context.guest, proc), proc.id, to_string(proc.state),
+               colour::of(proc.state));
+    wrapped_text(why(context.view.waits(context.guest), proc).sentence);
+    ImGui::Spacing();
+
+    fact("Slot");
+    text(fmt::format("{}, at {}", proc.slot, proc.address));
+    const Lifetime* lifetime = context.view.tracker.find(proc.id);
+    if (const Span* life = context.timeline.find(proc.id)) {
+      draw_life(context, *life);
+    } else {
+      draw_script(context, proc.script);
+    }
+    if (lifetime != nullptr && lifetime->locked && proc.lock != 0) {
+      draw_cause(context, "Locked", *lifetime->locked,
+                 fmt::format("goto {}", lifetime->locked->frame));
+    }
+    ImGui::Spacing();
+
+    proc_.follow(context.view, {proc.address, layout.size}, argument_for(proc));
+    if (section("Its own data")) {
+      ImGui::PushID("own");
+      proc_.draw_fields(context, script_fields(context.guest, proc));
+      proc_.draw_words(context, layout.data_offset);
+      ImGui::PopID();
+    }
+    if (section("Header")) proc_.draw_fields(context, layout.header);
+    if (lifetime != nullptr) draw_recent(context, *lifetime);
+  }
+
+  FieldTable proc_, ap_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_inspector_panel() { return std::make_unique<InspectorPanel>(); }
+
+}  // namespace procscope::ui
