@@ -22,6 +22,7 @@ procscope_library(overlay
   panels/findings_panel.cpp
   panels/game_panel.cpp
   panels/inspector_panel.cpp
+  panels/pending.cpp
   panels/procs_panel.cpp
   panels/profile_panel.cpp
   panels/script_panel.cpp
