@@ -59,6 +59,8 @@ class Run : private EventSink {
   Position frontier() const { return frontier_; }
   bool closed() const { return closed_; }
 
+  /// From the next frame.
+  void set_video(bool on) { options_.video = on; }
   /// What the watchers need on top of what the options do.
   void set_interest(const Interest& interest);
   /// Runs to the end of the frame at most. In the past it replays the input that the frame had,
