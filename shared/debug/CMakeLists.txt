@@ -22,4 +22,4 @@ procscope_library(debug
   stop.cpp
   view.cpp
 )
-target_link_libraries(procscope_debug PUBLIC procscope_trace $<TARGET_NAME_IF_EXISTS:procscope_analysis> Threads::Threads)
+target_link_libraries(procscope_debug PUBLIC procscope_analysis Threads::Threads)

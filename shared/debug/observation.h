@@ -16,10 +16,8 @@ struct Observation {
 
   /// About how much memory a copy takes.
   std::size_t size_in_bytes() const {
-    constexpr std::size_t kRulesAndCosts = 16384;
-    constexpr std::size_t kFinding = 512;
-    return tracker.size_in_bytes() + hits.size_in_bytes() + findings.all().size() * kFinding +
-           kRulesAndCosts;
+    return tracker.size_in_bytes() + findings.size_in_bytes() + profiler.size_in_bytes() +
+           hits.size_in_bytes();
   }
 };
 
