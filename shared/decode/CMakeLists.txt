@@ -13,6 +13,7 @@ procscope_library(decode
   snapshot.cpp
   source_text.cpp
   sprite.cpp
+  sprite_sheet.cpp
   static_checks.cpp
   toml_section.cpp
   verification.cpp

@@ -238,17 +238,20 @@ std::optional<std::uint32_t> ap_at(const Memory& memory, std::span<const Ap> aps
     if (!frame) continue;
     const int own_x = x - ap.position->screen_x();
     const int own_y = y - ap.position->screen_y();
-    const auto part = std::ranges::find_if(frame->parts, [&](const ApPart& candidate) {
-      return part_bounds(part_as_drawn(candidate, ap)).contains(own_x, own_y);
-    });
-    if (part == frame->parts.end()) continue;
+    Rect reach;
+    std::uint32_t priority = 3;
+    for (const ApPart& part : frame->parts) {
+      const ApPart drawn = part_as_drawn(part, ap);
+      reach = reach.with(part_bounds(drawn));
+      priority = std::min(priority, drawn.priority());
+    }
+    if (!reach.contains(own_x, own_y)) continue;
 
     const SpriteImage image = draw_frame(memory, *frame, &ap);
     const Rect bounds = bounds_on_screen(image, *ap.position);
     if (!bounds.contains(x, y)) continue;
     const bool missed = image.at(own_x, own_y) == 0;
-    const int order = missed ? bounds.width * bounds.height
-                             : static_cast<int>(part_as_drawn(*part, ap).priority());
+    const int order = missed ? bounds.width * bounds.height : static_cast<int>(priority);
     const auto rank = std::make_tuple(missed, order, ap.layer, ap.slot);
     if (!best || rank < *best) best = rank;
   }

@@ -8,6 +8,7 @@ procscope_library(overlay
   dialogs/file_browser.cpp
   dialogs/help.cpp
   field_table.cpp
+  film_strips.cpp
   frontend.cpp
   jump_lanes.cpp
   keys.cpp
@@ -17,24 +18,30 @@ procscope_library(overlay
   notices.cpp
   opener.cpp
   panel_context.cpp
+  panels/ap_slots_panel.cpp
   panels/breakpoints_panel.cpp
   panels/console_panel.cpp
+  panels/definition_panel.cpp
   panels/findings_panel.cpp
   panels/game_panel.cpp
   panels/inspector_panel.cpp
-  panels/pending.cpp
   panels/procs_panel.cpp
   panels/profile_panel.cpp
   panels/script_panel.cpp
+  panels/timeline_panel.cpp
   proc_rows.cpp
   rebuild_watch.cpp
   screen.cpp
   settings.cpp
   sound.cpp
+  sprite_preview.cpp
   start_screen.cpp
   status_line.cpp
   texture.cpp
   theme.cpp
+  timeline/axis.cpp
+  timeline/lanes.cpp
+  timeline/ruler.cpp
   toolbar.cpp
   widgets.cpp
   window.cpp
