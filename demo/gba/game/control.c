@@ -33,7 +33,10 @@ static u8 Chapter_ShowResult(struct Proc* proc) {
   return false;
 }
 
-/// The sweep also ends the free slots that fallen units left their mark in.
+/// It ends with the chapter, and leaves its mark in a free slot.
+static const struct ProcCmd ProcScr_Objective[] = {PROC_MARK(MARK_MAP), PROC_BLOCK};
+
+/// The sweep ends that free slot too, as the retail one does.
 static void Chapter_OnEnd(struct Proc* proc) {
   (void)proc;
   Proc_EndEachMarked(MARK_MAP);
@@ -45,6 +48,7 @@ static const struct ProcCmd ProcScr_Chapter[] = {
     PROC_END_IF_DUPLICATE,
     PROC_SET_END_CB(Chapter_OnEnd),
     PROC_CALL(Chapter_Load),
+    PROC_START_CHILD(ProcScr_Objective),
     PROC_START_CHILD_BLOCKING(ProcScr_FadeIn),
 
     PROC_LABEL(LABEL_NEXT_TURN),

@@ -1,7 +1,7 @@
 // Fills the pool to about 60 procs, each of which dispatches instructions in every frame.
 #include "game/game.h"
 
-enum { EXTRAS = 36, LABEL_AGAIN = 0 };
+enum { EXTRAS = 35, LABEL_AGAIN = 0 };
 
 static void Extra_Fidget(struct Proc* proc) { ++proc->timer; }
 

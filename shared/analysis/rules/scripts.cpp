@@ -2,6 +2,7 @@
 
 #include "analysis/rule.h"
 #include "decode/script.h"
+#include "decode/static_checks.h"
 #include "guest/format.h"
 
 namespace procscope {
@@ -109,18 +110,6 @@ class BadOpcode final : public InstructionRule<BadOpcode> {
   }
 };
 
-/// What is wrong with calling `pointer`, or null.
-const char* callback_fault(const Guest& guest, Address pointer) {
-  const Address routine = guest.profile.code_address(pointer);
-  if (!guest.memory.contains(routine, 2)) return "which is outside memory. Check that pointer";
-  if (!guest.profile.thumb || routine != pointer) return nullptr;
-  // ARM code is aligned, and a routine opens with an instruction whose condition is "always".
-  constexpr std::uint32_t kAlways = 0xE;
-  const bool arm =
-      routine.value() % 4 == 0 && guest.memory.u32(routine).value_or(0) >> 28U == kAlways;
-  return arm ? nullptr : "which is Thumb code but lacks the Thumb bit. Add 1 to the pointer";
-}
-
 class BadCallback final : public CopyableRule<BadCallback> {
  public:
   FindingKind kind() const override {
@@ -136,17 +125,14 @@ class BadCallback final : public CopyableRule<BadCallback> {
   void examine(Scene& scene, const Subject& who, Address at) const override {
     const Guest& guest = scene.guest;
     const auto instruction = decode_instruction(guest, at);
-    const auto pointer = instruction ? instruction->operand(OperandKind::Routine) : std::nullopt;
-    if (!pointer) return;
-    const Effect effect = instruction->effect();
-    const bool clears =
-        *pointer == 0 && (effect == Effect::SetCallback || effect == Effect::Repeat);
-    const char* fault = clears ? nullptr : callback_fault(guest, Address(*pointer));
-    if (fault == nullptr) return;
+    const auto problem =
+        instruction ? check_instruction(guest, who.script, *instruction) : std::nullopt;
+    if (!problem || problem->kind != kind().name) return;
     scene.report(Severity::Error, who, [&] {
-      return fmt::format("The {} of {} at {} names {}, {}.", mnemonic(guest, *instruction),
-                         scene.mention(who), guest.symbols.describe(at),
-                         guest.symbols.describe(Address(*pointer)), fault);
+      return fmt::format("{} comes to {} at {}, but {}. {}", scene.mention(who),
+                         describe(guest, *instruction), guest.symbols.describe(at),
+                         problem->message,
+                         advice(guest, instruction->pointer(OperandKind::Routine)));
     });
   }
 
@@ -164,6 +150,11 @@ class BadCallback final : public CopyableRule<BadCallback> {
   }
 
  private:
+  static const char* advice(const Guest& guest, Address pointer) {
+    const bool lacks_bit = guest.profile.thumb && guest.memory.contains(pointer);
+    return lacks_bit ? "Add 1 to the pointer." : "Check where that pointer comes from.";
+  }
+
   /// Game code sets these too, where no instruction shows it.
   static void check_fields(Scene& scene, Address proc) {
     const Guest& guest = scene.guest;
@@ -174,12 +165,13 @@ class BadCallback final : public CopyableRule<BadCallback> {
          {&layout.after_callback, "after"}}};
     for (const auto& callback : callbacks) {
       const Address pointer = callback.first->pointer(guest.memory, proc);
-      const char* fault = pointer ? callback_fault(guest, pointer) : nullptr;
-      if (fault == nullptr) continue;
+      const auto fault = pointer ? callback_fault(guest, pointer) : std::nullopt;
+      if (!fault) continue;
       const Subject who = scene.subject(proc);
       scene.note(Severity::Error, who, [&] {
-        return fmt::format("The {} callback of {} is {}, {}.", callback.second, scene.mention(who),
-                           guest.symbols.describe(pointer), fault);
+        return fmt::format("The {} callback of {} is {}, which {}. {}", callback.second,
+                           scene.mention(who), guest.symbols.describe(pointer), *fault,
+                           advice(guest, pointer));
       });
     }
   }
