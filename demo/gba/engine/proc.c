@@ -51,8 +51,10 @@ static void Proc_RunScript(struct Proc* proc, bool starting) {
     HOLD_INTERRUPTS();
     if (starting) {
       const struct Proc* parent = proc->parent;
-      Record_Add(RECORD_START, Proc_Slot(proc),
-                 IsTree(parent) ? RECORD_TREE + (int)parent : Proc_Slot(parent), proc->script);
+      Record_Add(RECORD_START,
+                 Proc_Slot(proc),
+                 IsTree(parent) ? RECORD_TREE + (int)parent : Proc_Slot(parent),
+                 proc->script);
       starting = false;
     }
     Record_Add(RECORD_EXEC, Proc_Slot(proc), 0, proc->cursor);
@@ -74,7 +76,10 @@ struct Proc* Proc_Start_Body(const struct ProcCmd* script, struct Proc* parent) 
   *newest = proc;
 
   Proc_RunScript(proc, true);
+  // If it has ended, tree 0 may take the slot at any moment.
+  HOLD_INTERRUPTS();
   proc->flags &= ~PROC_STARTING;
+  ALLOW_INTERRUPTS();
   return proc;
 }
 
