@@ -79,6 +79,9 @@ void FilmStrips::draw(const PanelContext& context, const ApDefinition& definitio
   ImGui::SameLine(0, em(0.7F));
   if (begin_child("strips")) {
     for (std::size_t i = 0; i < scene.strips.size(); ++i) draw_strip(scene, i);
+    if (ap != nullptr && ap->graphics) {
+      wrapped_text("◥ Not in VRAM now: shown from the AP's graphics sheet.", colour::kWarning);
+    }
   }
   ImGui::EndChild();
   if (playing_since_) context.requests.animating = true;

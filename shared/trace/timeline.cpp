@@ -22,12 +22,18 @@ std::uint32_t key_of(const std::unique_ptr<Track>& track) { return track->key; }
 
 /// Appends the descendants of `track` that have anything in the range, and their ancestors.
 void collect(const Track& track, Moment from, Moment to, std::vector<const Track*>& found) {
-  std::vector<const Track*> children;
+  // Procs come as their scripts first did, and those of one script stay together.
+  std::vector<std::pair<std::uint64_t, const Track*>> children;
   children.reserve(track.children.size());
-  for (const auto& child : track.children) children.push_back(child.get());
-  if (track.kind != Track::Kind::Root) std::ranges::sort(children, {}, &Track::serial);
+  for (const auto& child : track.children) {
+    const bool same = !children.empty() && children.back().second->key == child->key;
+    children.emplace_back(same ? children.back().first : child->serial, child.get());
+  }
+  if (track.kind != Track::Kind::Root) {
+    std::ranges::stable_sort(children, {}, [](const auto& child) { return child.first; });
+  }
 
-  for (const Track* child : children) {
+  for (const auto& [order, child] : children) {
     found.push_back(child);
     collect(*child, from, to, found);
     if (found.back() != child) continue;

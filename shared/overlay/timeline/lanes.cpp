@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "guest/text.h"
 #include "overlay/widgets.h"
@@ -157,9 +158,10 @@ void Lanes::draw_name(const PanelContext& context, const Row& row, const Axis& a
     list.AddRectFilled(at, far, colour::faded(colour::kSelection, 0.7F));
   }
 
-  const std::uint64_t serial = track != nullptr ? track->serial : 0;
+  const std::uint64_t serial = row.serial();
   const std::uint32_t depth = heading ? 0 : std::max(track->depth, 1U);
-  const float indent = std::min(static_cast<float>(depth) * em(0.45F), (axis.left() - at.x) / 2);
+  const float names = axis.left() - at.x;
+  const float indent = std::min(static_cast<float>(depth) * names / 20, names / 2);
   const float x = std::floor(at.x + indent + em(0.8F));
   if (row.has_children) {
     draw_text({std::floor(at.x + indent), at.y + 1}, em(), folded_.contains(serial) ? "▸" : "▾",
@@ -174,19 +176,31 @@ void Lanes::draw_name(const PanelContext& context, const Row& row, const Axis& a
   if (row.has_children && was_clicked() && folded_.erase(serial) == 0) folded_.insert(serial);
 }
 
+void Lanes::settle_scroll(const std::vector<Row>& rows, float height) {
+  const float pitch = row_pitch();
+  const auto top_of = [&](std::uint64_t serial) -> std::optional<float> {
+    const auto row = std::ranges::find(rows, serial, &Row::serial);
+    if (row == rows.end()) return std::nullopt;
+    return static_cast<float>(row - rows.begin()) * pitch;
+  };
+  // Rows come and go above those in sight, which must not move for that.
+  if (const auto y = top_of(first_row_.first); y && scroll_ > 0) scroll_ += *y - first_row_.second;
+  if (const auto y = to_reveal_ != 0 ? top_of(std::exchange(to_reveal_, 0)) : std::nullopt) {
+    if (*y < scroll_ || *y + pitch > scroll_ + height) scroll_ = *y - (height - pitch) / 2;
+  }
+  scroll_ = std::max(std::min(scroll_, static_cast<float>(rows.size()) * pitch - height), 0.0F);
+  if (const auto first = static_cast<std::size_t>(scroll_ / pitch); first < rows.size()) {
+    first_row_ = {rows[first].serial(), static_cast<float>(first) * pitch};
+  }
+}
+
 std::optional<Track::Bar> Lanes::draw(const PanelContext& context, const Axis& axis,
                                       const Area& area, std::string_view filter) {
   const std::vector<Row> rows = rows_in_sight(context, axis, filter);
   const float pitch = row_pitch();
   const float height = area.bottom - area.top;
   const float whole = static_cast<float>(rows.size()) * pitch;
-  for (std::size_t i = 0; to_reveal_ != 0 && i < rows.size(); ++i) {
-    if (rows[i].track == nullptr || rows[i].track->serial != to_reveal_) continue;
-    const float y = static_cast<float>(i) * pitch;
-    if (y < scroll_ || y + pitch > scroll_ + height) scroll_ = y - (height - pitch) / 2;
-  }
-  to_reveal_ = 0;
-  scroll_ = std::max(std::min(scroll_, whole - height), 0.0F);
+  settle_scroll(rows, height);
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect({area.left, area.top}, {axis.right(), area.bottom}, true);

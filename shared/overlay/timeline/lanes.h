@@ -38,15 +38,20 @@ class Lanes {
     /// Null for the heading of the AP slots.
     const Track* track = nullptr;
     bool has_children = false;
+
+    std::uint64_t serial() const { return track != nullptr ? track->serial : 0; }
   };
 
   std::vector<Row> rows_in_sight(const PanelContext& context, const Axis& axis,
                                  std::string_view filter) const;
+  void settle_scroll(const std::vector<Row>& rows, float height);
   void draw_name(const PanelContext& context, const Row& row, const Axis& axis, ImVec2 at);
 
   float scroll_ = 0;
   /// The height of all rows, and of the room for them.
   std::pair<float, float> overflow_;
+  /// The serial of the first row in sight, and how far down all rows it was.
+  std::pair<std::uint64_t, float> first_row_;
   /// By serial; 0 is the AP slots.
   std::set<std::uint64_t> folded_;
   std::uint64_t to_reveal_ = 0;
