@@ -274,7 +274,7 @@ std::string profile_to_toml(const Profile& profile) {
   }
   text +=
       fmt::format("\n[proc]\nslots = {}\nsize = 0x{:X}\n", profile.proc.slots, profile.proc.size);
-  if (profile.ap_slots != 0) text += fmt::format("\n[ap]\nslots = {}\n", profile.ap_slots);
+  if (profile.ap_size != 0) text += fmt::format("\n[ap]\nslots = {}\n", profile.ap_slots);
   return text;
 }
 

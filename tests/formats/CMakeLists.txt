@@ -1,13 +1,13 @@
 # Real linkers' output, for the symbol readers.
-set(sample_source "${CMAKE_CURRENT_SOURCE_DIR}/data/sample.s")
+set(sample "${CMAKE_CURRENT_SOURCE_DIR}/data/sample")
 find_program(CLANG clang REQUIRED)
 find_program(LLD ld.lld REQUIRED)
 add_custom_command(OUTPUT sample.o sample.elf sample.map stripped.elf
-  COMMAND "${CLANG}" --target=armv5t-none-eabi -c "${sample_source}" -o sample.o
-  COMMAND "${LLD}" sample.o -N -Ttext=0x08002C7C -Tbss=0x02024E68 -e Proc_Start
+  COMMAND "${CLANG}" --target=armv5t-none-eabi -c "${sample}.s" -o sample.o
+  COMMAND "${LLD}" sample.o -T "${sample}.ld" -z max-page-size=4 -e Proc_Start
     -Map=sample.map -o sample.elf
   COMMAND "${LLD}" sample.o -N -e Proc_Start --strip-all -o stripped.elf
-  DEPENDS "${sample_source}"
+  DEPENDS "${sample}.s" "${sample}.ld"
   VERBATIM)
 add_custom_target(symbol_samples DEPENDS sample.elf)
 

@@ -1,11 +1,16 @@
+pkg_check_modules(packers REQUIRED IMPORTED_TARGET liblz4 zlib)
+
 add_library(procscope_fuzz_targets STATIC
+  console_target.cpp
+  emulator_targets.cpp
   file_targets.cpp
   fuzz_target.cpp
   memory_targets.cpp
+  small_game.cpp
 )
 target_link_libraries(procscope_fuzz_targets
   PUBLIC procscope_test_support
-  PRIVATE procscope_formats zstd::libzstd_shared)
+  PRIVATE procscope_dolphin procscope_formats procscope_mgba PkgConfig::packers zstd::libzstd_shared)
 add_dependencies(procscope_fuzz_targets symbol_samples)
 procscope_warnings(procscope_fuzz_targets)
 

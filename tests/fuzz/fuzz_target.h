@@ -21,6 +21,8 @@ struct FuzzTarget {
 
 std::vector<FuzzTarget> file_targets();
 std::vector<FuzzTarget> memory_targets();
+std::vector<FuzzTarget> emulator_targets();
+FuzzTarget console_target();
 std::vector<FuzzTarget> all_fuzz_targets();
 
 /// Runs `target`, and returns whether it accepted the input.
