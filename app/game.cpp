@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "app/demos.h"
+#include "app/subcommands.h"
 #include "app/symbol_set.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
@@ -121,12 +122,14 @@ void add_dolphin_maps(SymbolSet& symbols, const Target& target) {
 }
 
 Game start_in_dolphin(const Options& options, Use use, bool demo) {
-  const bool unattended = use == Use::Look || (use == Use::Batch && (demo || options.frames));
+  // Someone who logs a game of their own, with no end in view, means to play it.
+  const bool played = options.subcommand == subcommands::log && !options.frames;
+  const bool unattended = use == Use::Look || (use == Use::Batch && !played);
   const bool no_display = std::getenv("DISPLAY") == nullptr;
   DolphinLaunch launch{.game = options.target,
                        .headless = options.headless || unattended || no_display ||
                                    !options.screenshot.empty() || (demo && use != Use::Window),
-                       .unthrottled = unattended && options.frames && !options.read_only,
+                       .unthrottled = unattended && !options.read_only,
                        .read_only = options.read_only};
   SymbolSet symbols(options.symbols);
   if (demo) {

@@ -156,6 +156,8 @@ void Machine::finish_frame() {
 
 void Machine::reset() {
   core_->reset(core_.get());
+  // The first frame begins part of the way down the screen.
+  std::ranges::fill(canvas_, 0);
   crashed_ = false;
 }
 

@@ -123,6 +123,8 @@ void Machine::load_core_state(const void* state) {
   // mGBA takes any line before its blank for one that is being drawn, which slows VRAM.
   if (board_->video.vcount >= static_cast<int>(gba::kScreenHeight)) board_->video.shouldStall = 0;
   board_->memory.savedata.dirty = 0;
+  // A state from inside a frame must not show the lines above it from some other moment.
+  std::ranges::fill(canvas_, 0);
   crashed_ = false;
 }
 
