@@ -1,7 +1,6 @@
 #include "tests/debug/demo_debugger.h"
 
 #include "debug/commands.h"
-#include "mgba-plugin/cartridge.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
 namespace procscope::test {
@@ -15,8 +14,10 @@ RunOptions with_history(RunOptions options) {
 
 }  // namespace
 
-DemoDebugger::DemoDebugger(std::string_view demo, RunOptions options)
-    : debugger_(open_cartridge(load_rom(demo_rom(demo))), with_history(std::move(options))) {}
+DemoDebugger::DemoDebugger(std::string_view demo, RunOptions options,
+                           const CartridgeOptions& cartridge)
+    : debugger_(open_cartridge(load_rom(demo_rom(demo)), cartridge),
+                with_history(std::move(options))) {}
 
 Reply DemoDebugger::ask(const std::string& line) {
   if (auto reply = execute(debugger_, line)) return *std::move(reply);

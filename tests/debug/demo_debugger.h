@@ -4,13 +4,15 @@
 
 #include "debug/debugger.h"
 #include "debug/reply.h"
+#include "mgba-plugin/cartridge.h"
 
 namespace procscope::test {
 
 /// The GBA demo in the embedded mGBA, under a Debugger that is driven by console commands.
 class DemoDebugger {
  public:
-  explicit DemoDebugger(std::string_view demo = "demo", RunOptions options = {});
+  explicit DemoDebugger(std::string_view demo = "demo", RunOptions options = {},
+                        const CartridgeOptions& cartridge = {});
 
   /// Carries a line out to its end.
   Reply ask(const std::string& line);

@@ -139,7 +139,7 @@ TEST(History, AReplayLogsNothingTwiceAndANewFutureUsesNoIdAgain) {
   }
 }
 
-TEST(History, ALoadedStateAndTheSaveMemoryRewind) {
+TEST(History, ALoadedStateAndAResetRewind) {
   const TempDir folder;
   const std::string state = " \"" + (folder / "a.ss1").string() + '"';
   DemoDebugger game;
@@ -148,13 +148,27 @@ TEST(History, ALoadedStateAndTheSaveMemoryRewind) {
         "load-state" + state, std::string("reset"), std::string("goto 90")}) {
     game.go(line);
   }
-  // Each boot counts itself in the save memory, and keeps that count in RAM.
   const Bytes ram = game.ram();
   const auto procs = ids(*game.view());
   game.go("goto 20");
   game.go("goto 90");
   EXPECT_TRUE(game.ram() == ram);
   EXPECT_EQ(ids(*game.view()), procs);
+}
+
+TEST(History, TheSaveMemoryRewindsAndAReplayNeverWritesTheBatteryFile) {
+  const TempDir folder;
+  const auto battery = folder / "game.sav";
+  const auto boots = [&] { return read_text(battery).at(1); };
+  DemoDebugger game("demo", {}, {.battery = battery, .keep_battery = true});
+  for (const char* line : {"frame 70", "reset", "goto 240"}) game.go(line);
+  EXPECT_EQ(boots(), 2);
+
+  for (const char* line : {"goto 5", "frame 60"}) game.go(line);
+  EXPECT_EQ(boots(), 2);
+  for (const char* line : {"press B", "frame 180"}) game.go(line);
+  game.debugger().run().close();
+  EXPECT_EQ(boots(), 1) << "the new future has no reset";
 }
 
 TEST(Keyframes, ThinOutWithinTheirBudgetAndRestoreExactly) {
