@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -69,7 +69,7 @@ class Explorer final : private TapListener {
   };
 
   void see(Site site, Address address) {
-    if (!seen_.insert(site).second || address == profile_.at(site)) return;
+    if (!seen_.emplace(site, address).second || address == profile_.at(site)) return;
     if (site != Site::Handlers && profile_.location(site).origin == Origin::Symbol) return;
     profile_.set(site, address, Origin::Discovered);
   }
@@ -149,14 +149,27 @@ class Explorer final : private TapListener {
     if (profile_.ap_slot_of(address) && value != 0) {
       see_call(Site::ApCreate, [&](const Call& call) { return call.r0 == Address(value); });
     } else if (const Address ap = address - kApAnimationStart; profile_.ap_slot_of(ap)) {
-      const Address definition = memory_.pointer(ap);
-      const Address table = definition + memory_.u16(definition + 2).value_or(0);
-      see_call(Site::ApSwitch, [&](const Call& call) {
-        const auto offset = memory_.u16(table + 2 * call.r1.value());
-        return call.r0 == ap && call.r1.value() < 0x100 && offset &&
-               table + *offset == Address(value);
-      });
+      look_for_switch(ap, Address(value));
     }
+  }
+
+  /// The outermost call that was given the AP and this animation's index. A helper may take the
+  /// same two, also while the AP is made or given another definition.
+  void look_for_switch(Address ap, Address animation) {
+    const Address definition = memory_.pointer(ap);
+    const Address table = definition + memory_.u16(definition + 2).value_or(0);
+    if (!has_seen({Site::ApCreate}) || std::ranges::any_of(calls_, [&](const Call& call) {
+          return call.routine == seen_.at(Site::ApCreate) ||
+                 (call.r0 == ap && call.r1 == definition);
+        })) {
+      return;
+    }
+    const auto call = std::ranges::find_if(calls_, [&](const Call& candidate) {
+      const std::uint32_t index = candidate.r1.value();
+      return candidate.r0 == ap && index < 0x100 &&
+             table + memory_.u16(table + 2 * index).value_or(0) == animation;
+    });
+    if (call != calls_.end()) see(Site::ApSwitch, call->routine);
   }
 
   /// The routine that ends a proc both unlinks it and frees it; its helpers do one each.
@@ -208,7 +221,7 @@ class Explorer final : private TapListener {
   /// When each slot's link to a newer sibling was last cleared.
   std::vector<std::uint64_t> unlinked_;
   std::vector<Address> cleared_;
-  std::set<Site> seen_;
+  std::map<Site, Address> seen_;
 };
 
 }  // namespace

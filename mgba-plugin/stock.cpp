@@ -197,7 +197,7 @@ std::unique_ptr<Target> open_stock_mgba(std::uint16_t port, const TargetOptions&
     throw Error(
         fmt::format("No mGBA answers on port {} ({}). In mGBA 0.10 or later, load "
                     "procscope.lua from Tools > Scripting while the game runs; it prints "
-                    "its port.",
+                    "its port. \"procscope lua\" prints the script.",
                     port, error.code().message()));
   } catch (const Error& error) {
     throw Error(fmt::format("mGBA on port {}: {}", port, error.what()));
