@@ -63,8 +63,9 @@ int disasm(const Options& options) {
         options.what));
   }
   const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
-  const std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
-                                      : disassemble_script(view.guest(), *address, syntax).text;
+  std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
+                                : disassemble_script(view.guest(), *address, syntax).text;
+  if (options.macros && !options.ap) text = script_macros(*view.profile, syntax) + '\n' + text;
   print(options.json ? disassembly_json(*address, text) + '\n' : text);
   return 0;
 }

@@ -95,6 +95,7 @@ void add_subcommands(CLI::App& app, Options& options) {
   CLI::App& disasm = add("disasm", "A script or an AP definition, as source", subcommands::disasm);
   disasm.add_option("WHAT", options.what, "A symbol, an address or a proc's name")->required();
   disasm.add_flag("--ap", options.ap, "WHAT is an AP definition");
+  disasm.add_flag("--macros", options.macros, "First print the macros that a script is written in");
   disasm.add_option("--syntax", options.syntax, "C macros or Event Assembler")
       ->transform(CLI::IsMember({"c", "ea"}, CLI::ignore_case));
 

@@ -36,6 +36,7 @@ struct Options {
   // disasm and why
   std::string what;
   bool ap = false;
+  bool macros = false;
   std::string syntax = "c";
   // check
   bool strict = false;

@@ -58,8 +58,10 @@ void Debugger::back_to_breakpoint() {
 
 void Debugger::go_to_frame(Frame frame) {
   const bool replays = prepare_to_travel();
-  if (frame > run_.frontier().frame) {
-    if (replays) run_.seek(run_.frontier());
+  // With new input, all that lies ahead is new too.
+  const bool branches = run_.input().has_new_input();
+  if (frame > (branches ? run_.position() : run_.frontier()).frame) {
+    if (replays && !branches && run_.position() < run_.frontier()) run_.seek(run_.frontier());
     begin({.until_frame = frame, .heeds_breakpoints = false});
   } else if (replays) {
     run_.seek({frame, 0});

@@ -1,2 +1,0 @@
-procscope_add(gba)
-procscope_add(gc)
