@@ -31,7 +31,7 @@ const std::vector<Bug> kBugs = {
     {"pool-pressure", "warning", "ProcScr_Meteor", "Meteor_Burst", 0, 0, "55 of the pool's 64"},
     {"ap-overflow", "error", "ProcScr_Shower", "Shower_Begin", 0, 0, "of Ap_Star"},
     {"ap-leak", "warning", "ProcScr_Omen", "Omen_Begin", 600, 600, "Ap_Star"},
-    {"ap-bad-animation", "error", "ProcScr_Dance", "Dance_Begin", 0, 0, "animation 5 of Ap_Unit"},
+    {"ap-bad-animation", "error", "ProcScr_Dance", "Dance_Begin", 0, 0, "animation 3 of Ap_Unit"},
     {"stale-end", "error", "ProcScr_Skill", "Skill_HidePopup", 0, 0, "gPopup"},
     {"end-dead-proc", "warning", "ProcScr_Skill", "Skill_HidePopup", 0, 0, "gPopup"},
     {"double-free", "error", "ProcScr_Dialog", "Dialog_Close", 0, 0, "a second time"},

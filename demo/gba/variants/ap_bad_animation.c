@@ -3,7 +3,7 @@
 #include "game/art.h"
 #include "variants/bug.h"
 
-enum { UNIT_DANCE = UNIT_ANIMATIONS + 2, DANCER = 2 };
+enum { UNIT_DANCE = UNIT_ANIMATIONS, DANCER = 2 };
 
 static void Dance_Begin(struct Proc* proc) {
   Bug_Record(proc);
