@@ -20,6 +20,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto kLongestStart = 60s;
+constexpr auto kLongestWithNoId = 3s;
 /// From boot to a proc engine that is set up.
 constexpr auto kLongestSetUp = 10s;
 
@@ -104,9 +105,19 @@ class StartedDolphin {
   std::unique_ptr<system::Child> child_;
 };
 
-bool game_has_begun(int pid) {
-  const auto shared = system::open_shared_ram(pid, kDolphinRamSize, false);
-  return shared && has_booted(Memory(std::endian::big, {GuestRam(shared).region()}));
+/// Returns once the game has an id, or has booted without one, or Dolphin is gone. It looks often
+/// and cheaply, because all that the game does before the attach is missed.
+void await_boot(system::Child& dolphin) {
+  std::shared_ptr<system::SharedRam> shared;
+  for (auto deadline = Clock::now() + kLongestStart;
+       dolphin.running() && Clock::now() < deadline;) {
+    if (!shared) shared = system::open_shared_ram(dolphin.pid(), kDolphinRamSize, false);
+    const Memory memory = shared ? Memory(std::endian::big, {GuestRam(shared).region()}) : Memory();
+    const bool has_id = has_booted(memory) && !game_id(memory).empty();
+    if (has_booted(memory)) deadline = std::min(deadline, Clock::now() + kLongestWithNoId);
+    std::this_thread::sleep_for(shared ? 3ms : 10ms);
+    if (has_id) return;
+  }
 }
 
 }  // namespace
@@ -117,12 +128,13 @@ std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetO
     throw Error(fmt::format("{}: there is no such game file.", name));
   }
   const auto dolphin = std::make_shared<StartedDolphin>(launch);
-  const int pid = dolphin->child().pid();
-  auto deadline = Clock::now() + kLongestStart;
-  for (;; std::this_thread::sleep_for(10ms)) {
+  for (std::optional<Clock::time_point> deadline;; std::this_thread::sleep_for(20ms)) {
     try {
-      if (game_has_begun(pid)) deadline = std::min(deadline, Clock::now() + kLongestSetUp);
-      return open_live_target(pid, launch.read_only, options, dolphin);
+      if (!deadline) {
+        await_boot(dolphin->child());
+        deadline = Clock::now() + kLongestSetUp;
+      }
+      return open_live_target(dolphin->child().pid(), launch.read_only, options, dolphin);
     } catch (const DolphinNotReady& error) {
       if (Clock::now() > deadline) throw Error(fmt::format("{}: {}", name, error.what()));
     } catch (const Error&) {

@@ -88,7 +88,10 @@ class LiveTarget final : public Target {
       const auto now = Clock::now();
       if (now - began > kLongestRun) return RunResult::Pending;
       // Asked first, so that the last events of a Dolphin that is closing are not missed.
-      closed_ = closed_ || (now - busy > 20ms && !ram_.shared().in_use());
+      if (now > next_look_) {
+        closed_ = !ram_.shared().in_use();
+        next_look_ = now + 50ms;
+      }
       if (poll()) {
         busy = now;
       } else if (closed_) {
@@ -211,6 +214,8 @@ class LiveTarget final : public Target {
   EventQueue queue_;
   bool has_run_ = false;
   bool closed_ = false;
+  /// When to ask again whether Dolphin still runs the game.
+  Clock::time_point next_look_;
 };
 
 }  // namespace

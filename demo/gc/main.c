@@ -35,6 +35,7 @@ static void wait_for_permission(void) {
 }
 
 int main(void) {
+  ++demo_control.boots;
   world.seed = 9;
   world.on_map = world.banner = world.menu_open = 0;
   Process_Init();

@@ -35,6 +35,7 @@ struct GcControl {
   uint32_t waiting;     ///< Non-zero while it does so.
   uint32_t restart;     ///< Set it for a soft reset before the next frame.
   uint32_t work;        ///< Rounds of other work in a frame; 0 also turns off drawing.
+  uint32_t boots;       ///< One, and one more for each reset or crash.
 };
 
 /// A variant commits its bug this many frames after each reset, and resets itself later.

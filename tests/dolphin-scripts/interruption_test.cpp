@@ -19,7 +19,8 @@ void expect_exact_from_here(const Dolphin& dolphin, Listener& listener) {
   listener.run_frames(20);
   const auto told = story_of(listener.events, false);
   // The record has a dispatch before the agent does, and a call after.
-  const std::uint32_t from = held_at - (listener.events[0].kind == EventKind::Instruction ? 1 : 0);
+  const bool in_dispatch = story_of(dolphin.record(held_at - 1, held_at), false)[0] == told.at(0);
+  const std::uint32_t from = held_at - (in_dispatch ? 1 : 0);
   const auto record = dolphin.record(from, from + static_cast<std::uint32_t>(told.size()));
   EXPECT_GE(told.size(), 20U);
   EXPECT_EQ(difference(told, story_of(record, false)), "");

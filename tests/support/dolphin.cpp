@@ -132,6 +132,8 @@ void Dolphin::hold() {
 
 void Dolphin::soft_reset() { store(control(offsetof(GcControl, restart)), 1); }
 
+std::uint32_t Dolphin::boots() const { return load(control(offsetof(GcControl, boots))); }
+
 std::uint32_t Dolphin::record_count() const { return load(address_of("demo_record")); }
 
 std::vector<GcRecordEntry> Dolphin::record(std::uint32_t from, std::uint32_t to) const {

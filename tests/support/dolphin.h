@@ -63,6 +63,8 @@ class Dolphin {
   void release() { hold_after(UINT32_MAX); }
   /// The demo sets its engine up anew before its next frame.
   void soft_reset();
+  /// One, and one more for each reset. The demo resets when it crashes.
+  std::uint32_t boots() const;
 
   /// The demo's own record of what its engine did.
   std::uint32_t record_count() const;
