@@ -149,7 +149,11 @@ FrameInput Run::new_input() {
   const bool kept = keyframes_ || outputs_.has(Outputs::InputFile::Recording);
   if (kept && frame != 0 && frame % kChecksumSpacing == 0) input.checksum = states->checksum();
   // A state that is refused must leave the recorded future as it is, so this comes first.
-  if (input.state) states->import_state(*input.state);
+  try {
+    if (input.state) states->import_state(*input.state);
+  } catch (const Error& error) {
+    throw Error(fmt::format("Nothing was loaded: {}", error.what()));
+  }
 
   if (at_frontier_) {
     outputs_.branch(frame, at_frontier_->tracker, seen_.tracker, guest());
@@ -255,6 +259,7 @@ void Run::seek(Position position) {
   const Frame keyframe = keyframes_->at_or_before(first);
   if (position_ > Position{first, 0} || position_.frame < keyframe) restore(keyframe);
   replay_to(position, options_.video, {});
+  if (position_ >= frontier_) at_frontier_.reset();
 }
 
 void Run::survey(Frame keyframe, Position end, const Watcher& watcher) {
