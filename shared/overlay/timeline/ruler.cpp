@@ -1,4 +1,3 @@
-if (!in_sight(axis, frame)) return;
 #include "overlay/timeline/ruler.h"
 #include <fmt/core.h>
 
@@ -139,7 +138,7 @@ if (!in_sight(axis, frame)) return;
       list.AddRectFilled({right, rule}, {axis.right(), bottom},
                          colour::faded(colour::kPanel, 0.55F));
     }
-    if (right < axis.left() || left > axis.right()) return;
+    if (!in_sight(axis, frame)) return;
     list.AddRectFilled({left, rule}, {right, bottom}, colour::faded(ink, 0.14F));
     list.AddRectFilled({left, top}, {left + 1, bottom}, ink);
 
