@@ -17,10 +17,6 @@ write_basic_package_version_file(procscope-config-version.cmake COMPATIBILITY Sa
 install(FILES packaging/procscope-config.cmake "${PROJECT_BINARY_DIR}/procscope-config-version.cmake"
   DESTINATION "${package_dir}" COMPONENT library)
 
-if(NOT TARGET procscope OR NOT EXISTS "${PROJECT_SOURCE_DIR}/packaging/procscope.1")
-  return()
-endif()
-
 set(data "${CMAKE_INSTALL_DATADIR}")
 install(TARGETS procscope)
 install(FILES mgba-plugin/procscope.lua DESTINATION "${data}/procscope")

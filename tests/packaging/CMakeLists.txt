@@ -1,5 +1,15 @@
-procscope_test(library SOURCES library_test.cpp DEPENDS procscope_trace)
+procscope_test(packaging
+  SOURCES install_test.cpp library_test.cpp manual_test.cpp
+  LIBRARIES nlohmann_json::nlohmann_json
+  DEPENDS procscope
+)
+
+# The example links our libraries, so it needs their compiler and any sanitizers.
 get_directory_property(link_options LINK_OPTIONS)
 list(JOIN link_options " " link_options)
-target_compile_definitions(library_tests PRIVATE
-  "CMAKE=\"${CMAKE_COMMAND}\"" "COMPILER=\"${CMAKE_CXX_COMPILER}\"" "LINK_OPTIONS=\"${link_options}\"")
+target_compile_definitions(packaging_tests PRIVATE
+  "CMAKE=\"${CMAKE_COMMAND}\""
+  "CPACK=\"${CMAKE_CPACK_COMMAND}\""
+  "COMPILER=\"${CMAKE_CXX_COMPILER}\""
+  "LINK_OPTIONS=\"${link_options}\""
+)
