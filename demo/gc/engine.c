@@ -112,15 +112,13 @@ Proc* Process_CreateBlocking(const u32* script, Proc* parent) {
   return proc;
 }
 
-void Process_Free(Proc* proc) { *--gProcessFreeTop = proc; }
-
 static void destroy(Proc* proc, const Proc* target, u32 caller) {
   if (proc->older) destroy(proc->older, target, caller);
   if (proc->child) destroy(proc->child, target, caller);
   if (proc->flags & kEnded) return;
   if (proc->on_end) proc->on_end(proc);
   record(kGcRecordEnd, proc, target, dispatching, caller);
-  Process_Free(proc);
+  *--gProcessFreeTop = proc;
   proc->script = NULL;
   proc->repeat = NULL;
   proc->flags |= kEnded;

@@ -60,7 +60,6 @@ void Process_RunTree(u32 tree);
 void Process_Idle(Proc* proc);
 
 Proc* Process_CreateBlocking(const u32* script, Proc* parent);
-void Process_Free(Proc* proc);
 Proc* Process_Find(const u32* script);
 /// Does nothing if the script lacks the label.
 void Process_Goto(Proc* proc, u8 label);

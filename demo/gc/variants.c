@@ -84,12 +84,22 @@ static const u32 E_Tooltip[] = {
 
 void end_dead_proc(u32 age) { commit(age, E_Tooltip); }
 
-/// The other embers end afterwards, which buries the slot too deep in the stack to be reused.
+static void Popup_Close(Proc* proc) {
+  proc->on_end = NULL;
+  Process_End(proc);
+}
+
+static const u32 E_Popup[] = {
+    NAME("Popup"),
+    ON_END(Popup_Close),
+    BLOCK,
+    END,
+};
+
+/// The embers end afterwards, which buries the slot too deep in the stack to be reused.
 static void Cleanup_FreeTwice(Proc* proc) {
   start_many(E_Ember, 80, proc);
-  Proc* ember = proc->child;
-  Process_End(ember);
-  Process_Free(ember);
+  Process_End(Process_Create(E_Popup, proc));
 }
 
 static const u32 E_Cleanup[] = {

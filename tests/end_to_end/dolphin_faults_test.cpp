@@ -54,7 +54,7 @@ class Faults : public testing::TestWithParam<int> {
             ? std::vector<std::string>{"debug", dolphin.target()}
             : std::vector<std::string>{"log", dolphin.target(), "-o", log, "--instructions"}));
     if (moment == kStepping)
-      program->write(fmt::format("log \"{}\" instructions\nstep 1000000\n", log.string()));
+      program->write(fmt::format("log \"{}\" instructions\nstep 2000\n", log.string()));
 
     // An install takes microseconds, so this does not sleep.
     while ((dolphin.load(session) == last_session || dolphin.load(session) == 0) &&

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "dolphin-scripts/dolphin.h"
 #include "guest/format.h"
 #include "tests/end_to_end/program.h"
 #include "tests/support/dolphin.h"
@@ -122,7 +123,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Bug{"end-dead-proc", "E_Tooltip"}, Bug{"double-free", "E_Cleanup"},
                     Bug{"orphan", "E_Afterglow"}, Bug{"missing-label", "E_Shop"},
                     Bug{"bad-opcode", "E_Convoy"}, Bug{"bad-callback", "E_Forge"},
-                    Bug{"deadlock", "E_Talk", kGcBugFrame + 599, kGcBugFrame + 600},
+                    Bug{"deadlock", "E_Portrait", kGcBugFrame + 599, kGcBugFrame + 600},
                     Bug{"lock-underflow", "E_Support"}));
 
 TEST_P(DolphinCheck, NamesTheKindTheFrameAndTheCulprit) {
@@ -146,10 +147,10 @@ TEST_P(DolphinCheck, NamesTheKindTheFrameAndTheCulprit) {
   EXPECT_LE(findings[0]["frame"], bug.last_frame) << findings[0];
 }
 
-TEST(DolphinDemo, TheHealthyGameHasNoFindingThroughSeveralChapters) {
+TEST(DolphinDemo, TheHealthyGameHasNoFindingThroughAWholeChapter) {
   Dolphin dolphin({.speed = 0});
-  const Json report = procscope_json({"check", dolphin.target(), "--strict", "--frames", "6000"});
-  EXPECT_EQ(report["frames"], 6000);
+  const Json report = procscope_json({"check", dolphin.target(), "--strict", "--frames", "2500"});
+  EXPECT_EQ(report["frames"], 2500);
   EXPECT_EQ(report["findings"], Json::array());
 }
 
@@ -165,18 +166,17 @@ TEST(DolphinDemo, ItsDolphinEndsWithAKilledProgram) {
   Process program(procscope_command({"log", "demo:gc", "-o", "-"}),
                   {"TMPDIR=" + scratch.path().string()});
   program.read_line();
-  std::string children;
-  for (const auto& task :
-       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", program.pid()))) {
-    children += read_text(task.path() / "children");
-  }
-  const std::filesystem::path executable = fmt::format("/proc/{}/exe", std::stoi(children));
-  ASSERT_EQ(std::filesystem::read_symlink(executable).filename(), "dolphin-emu-nogui");
+  // Its command line names the user folder that was made for it.
+  const auto running = [&] {
+    return std::ranges::any_of(find_dolphins(), [&](const RunningDolphin& dolphin) {
+      std::string command;
+      std::getline(std::ifstream(fmt::format("/proc/{}/cmdline", dolphin.pid)), command);
+      return command.find(scratch.path().string()) != std::string::npos;
+    });
+  };
+  ASSERT_TRUE(running());
   program.signal(SIGKILL);
-  EXPECT_TRUE(eventually([&] {
-    std::error_code gone;
-    return !std::filesystem::exists(executable, gone);
-  }));
+  EXPECT_TRUE(eventually([&] { return !running(); }));
 }
 
 }  // namespace

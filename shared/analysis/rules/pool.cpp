@@ -59,8 +59,9 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
 
   void observe(Scene& scene, const Event& event) override {
     if (const auto call = std::exchange(undecided_, {})) {
+      // A reset here is the crash itself.
       const bool made_room = event.kind == EndCall || event.kind == End;
-      if (!made_room && !starts_afresh(event)) report(scene, *call);
+      if (!made_room && event.kind != Gap) report(scene, *call);
     }
     if (event.kind != StartCall || scene.tracker->alive_count() < scene.guest.profile.proc.slots) {
       return;
