@@ -43,8 +43,11 @@ std::vector<const toml::node*> TomlSection::list(std::string_view key) {
 
 std::uint32_t TomlSection::number(const toml::node& node, std::uint32_t most) const {
   std::optional<std::int64_t> value = node.value_exact<std::int64_t>();
-  if (const auto address = parse_address(node.value_or(std::string_view()))) {
+  const std::string_view quoted = node.value_or(std::string_view());
+  if (const auto address = parse_address(quoted)) {
     value = address->value();
+  } else if (const auto written = parse_number(quoted)) {
+    value = static_cast<std::int64_t>(*written);
   }
   if (!value || *value < 0 || *value > most) {
     fail(node, fmt::format("this must be a number from 0 to 0x{:X}", most));

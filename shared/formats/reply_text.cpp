@@ -1,5 +1,7 @@
 #include "formats/reply_text.h"
 
+#include <algorithm>
+
 #include "debug/commands.h"
 #include "decode/script.h"
 #include "formats/report_text.h"
@@ -58,6 +60,18 @@ std::string origin_text(const Guest& guest, const Lifetime& lifetime) {
   return text + ".\n";
 }
 
+/// A name that matches nothing yet may be a proc's that is still to start, or a slip.
+std::string doubt(const View& view, const Breakpoint& breakpoint) {
+  const std::string& what = breakpoint.what;
+  const bool named = std::ranges::any_of(view.snapshot.procs, [&](const Proc& proc) {
+    return proc.name && matches_wildcard(what, *proc.name);
+  });
+  const bool certain = named || breakpoint.range.start ||
+                       breakpoint.kind == Breakpoint::Kind::Finding ||
+                       what.find_first_of("*#") != std::string::npos;
+  return certain ? "" : "(no symbol or live proc has that name yet)";
+}
+
 /// Words each kind of reply.
 struct Wording {
   const View* view;
@@ -101,7 +115,7 @@ struct Wording {
       const std::string command = to_command(breakpoint);
       rows.push_back({std::to_string(breakpoint.number),
                       printable(command.empty() ? "watch " + breakpoint.what : command),
-                      asked.added ? "" : counted(breakpoint.hits, "hit")});
+                      asked.added ? doubt(*view, breakpoint) : counted(breakpoint.hits, "hit")});
     }
     return rows.empty() ? "No breakpoints.\n" : table_text(rows, {0});
   }

@@ -58,9 +58,10 @@ TEST(Profile, AUsersFileOfSchemaOneChangesOnlyWhatItNames) {
 TEST(Profile, AFileSavedOnWindowsInOtherLetterCaseReadsTheSame) {
   const Profile profile = parse_profile(
       "\xEF\xBB\xBF"
-      "Base\t= \"fe8u\"\r\n\r\n[ADDRESSES]\r\nPool = \"$2030000\"\r\n",
+      "Base\t= \"fe8u\"\r\n\r\n[ADDRESSES]\r\nPool = \"$2030000\"\r\n"
+      "[Proc]\r\nSlots = \"80\"",
       "file");
-  EXPECT_EQ(profile.at(Site::Pool), Address(0x02030000));
+  EXPECT_EQ(profile.pool(), (AddressRange{Address(0x02030000), 80 * 0x6C}));
 }
 
 TEST(Profile, WhatIsPrintedReadsBack) {
