@@ -170,6 +170,7 @@ Disassembly disassemble_ap(const Guest& guest, Address address, Syntax syntax) {
   if (guest.profile.ap_slots == 0) {
     throw Error(fmt::format("{} has no APs. Leave out --ap to see a script.", guest.profile.id));
   }
+  address = whole_address(guest.memory, address);
   const auto definition = decode_ap_definition(guest.memory, address);
   if (!definition) {
     throw Error(fmt::format(

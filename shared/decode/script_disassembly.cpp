@@ -10,9 +10,6 @@
 namespace procscope {
 namespace {
 
-/// What Event Assembler's POIN can point into, by an offset.
-constexpr AddressRange kCartridge{Address(0x08000000), 0x02000000};
-
 /// Such a script is an array of structs; any other is an array of words.
 bool has_struct_instructions(const Profile& profile) {
   return profile.instructions.fixed_size == 8;
@@ -148,6 +145,20 @@ std::string line_for(const Guest& guest, const ListingLine& line, Syntax syntax)
   return source_line(syntax == Syntax::C ? code + ',' : code, comment);
 }
 
+/// Any bytes can be listed as a script. This is a comment for those that are likely something else.
+std::string doubt_about(const Guest& guest, const std::vector<ListingLine>& lines) {
+  const auto faults = std::ranges::count_if(
+      lines, [](const ListingLine& line) { return line.problem.has_value(); });
+  if (faults == 0) return {};
+  const auto definition = decode_ap_definition(guest.memory, lines[0].instruction.address);
+  if (guest.profile.ap_slots != 0 && definition &&
+      definition->tables.frame_table == definition->address + 4 &&
+      check_ap_definition(*definition).empty()) {
+    return "// This looks like an AP definition, which --ap shows.\n";
+  }
+  return faults > std::ssize(lines) / 2 ? "// This does not look like a script.\n" : "";
+}
+
 std::string macro_definition(const Profile& profile, const Opcode& opcode, Syntax syntax) {
   const auto parameter = [&](std::uint32_t word, int unused) {
     return operand_in(opcode, word) != nullptr ? fmt::format("({})", "npqr"[word % 4])
@@ -180,6 +191,7 @@ std::string macro_definition(const Profile& profile, const Opcode& opcode, Synta
 
 Disassembly disassemble_script(const Guest& guest, Address address, Syntax syntax) {
   require_syntax(guest.profile, syntax);
+  address = whole_address(guest.memory, address);
   if (address.value() % 4 != 0) {
     throw Error(
         fmt::format("no script at {}: a script's address is a multiple of 4. For an AP "
@@ -188,15 +200,15 @@ Disassembly disassemble_script(const Guest& guest, Address address, Syntax synta
   }
   const std::vector<ListingLine> lines = list_script(guest, address);
   if (lines.empty()) {
-    throw Error(
-        fmt::format("no script at {}: that is outside the game's memory. Give a symbol, or "
-                    "a whole address such as {}.",
-                    address, guest.profile.at(Site::Handlers)));
+    throw Error(fmt::format(
+        "no script at {}: that is outside the game's memory. Check the address, or give a symbol.",
+        address));
   }
 
   const std::string name = identifier_for(guest, address, "ProcScr");
   Disassembly result;
   result.text = fmt::format("// {}: {}\n", address, counted(lines.size(), "instruction"));
+  result.text += doubt_about(guest, lines);
   if (syntax == Syntax::C) {
     result.text +=
         fmt::format("const {} {}[] = {{\n",

@@ -15,6 +15,11 @@ bool fits_identifier(char c) {
 
 }  // namespace
 
+Address whole_address(const Memory& memory, Address address) {
+  const Address in_rom = kCartridge.start + address.value();
+  return kCartridge.contains(in_rom) && memory.contains(in_rom) ? in_rom : address;
+}
+
 std::optional<std::string> identifier_at(const Guest& guest, Address address) {
   const Symbol* symbol = guest.symbols.at(address);
   if (symbol == nullptr || symbol->name.empty() || is_digit(symbol->name[0]) ||

@@ -10,6 +10,12 @@
 
 namespace procscope {
 
+/// Where a GBA maps its ROM.
+constexpr AddressRange kCartridge{Address(0x08000000), 0x02000000};
+
+/// Hackers, and Event Assembler, often give a place in the ROM by its offset.
+Address whole_address(const Memory& memory, Address address);
+
 /// The symbol at `address`, if source code can spell it and would mean that address by it.
 std::optional<std::string> identifier_at(const Guest& guest, Address address);
 

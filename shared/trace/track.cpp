@@ -7,16 +7,22 @@ namespace {
 
 using Iterator = std::deque<Span>::const_iterator;
 
-/// The first span that ends at `moment` or later. It is usually near, so the search widens from
-/// `first` instead of halving the whole track.
-Iterator first_to_reach(Iterator first, const Iterator& end, Moment moment) {
-  std::ptrdiff_t reach = 1;
-  while (reach < end - first && first[reach - 1].end < moment) {
-    first += reach;
-    reach *= 2;
+/// The end of the run after `first` in which each span ends within a grain of the one before. It
+/// strides over as many as fit in a grain, and need not look at those between.
+Iterator end_of_run(Iterator first, const Iterator& end, Moment to, double grain) {
+  std::ptrdiff_t stride = 1;
+  bool shortened = false;
+  while (stride > 0 && first->end <= to) {
+    if (stride < end - first && first[stride].end - first->end < grain) {
+      first += stride;
+      if (!shortened) stride += stride / 4 + 1;
+      shortened = false;
+    } else {
+      stride /= 2;
+      shortened = true;
+    }
   }
-  return std::ranges::lower_bound(first, first + std::min(reach, end - first), moment, {},
-                                  &Span::end);
+  return first + 1;
 }
 
 }  // namespace
@@ -25,13 +31,9 @@ std::vector<Track::Bar> Track::bars(Moment from, Moment to, double grain) const 
   std::vector<Bar> found;
   auto next = std::ranges::lower_bound(spans, from, {}, &Span::end);
   while (next != spans.end() && next->start <= to) {
-    const auto first = next++;
-    // A short span takes with it all that end within a grain of it, again and again.
-    while (first->end - first->start < grain && next != spans.end() && next->start <= to) {
-      const auto beyond = first_to_reach(next, spans.end(), next[-1].end + grain);
-      if (beyond == next) break;
-      next = beyond;
-    }
+    const auto first = next;
+    next =
+        first->end - first->start < grain ? end_of_run(first, spans.end(), to, grain) : first + 1;
     found.push_back({&*first, &next[-1], static_cast<std::size_t>(next - first)});
   }
   return found;

@@ -128,9 +128,29 @@ Ap_Bat_Animation0:
 
 TEST(Disassembly, WhatIsOutsideMemoryOrOutOfLineIsRefused) {
   FakeGuest game;
-  EXPECT_THROW(disassemble_script(game.guest(), Address(0x59168C), Syntax::C), Error);
+  EXPECT_THROW(disassemble_script(game.guest(), Address(0x0F000000), Syntax::C), Error);
   EXPECT_THROW(disassemble_script(game.guest(), Address(0x08000002), Syntax::C), Error);
-  EXPECT_THROW(disassemble_ap(game.guest(), Address(0x59168C), Syntax::C), Error);
+  EXPECT_THROW(disassemble_ap(game.guest(), Address(0x0F000000), Syntax::C), Error);
+}
+
+TEST(Disassembly, ARomOffsetMeansItsAddress) {
+  FakeGuest game;
+  const Address script = game.script({game.op("END")});
+  const Address definition = game.halfwords(test::kTablesApart);
+  EXPECT_EQ(disassemble_script(game.guest(), script - 0x08000000, Syntax::C).text,
+            disassemble_script(game.guest(), script, Syntax::C).text);
+  EXPECT_EQ(disassemble_ap(game.guest(), definition - 0x08000000, Syntax::C).text,
+            disassemble_ap(game.guest(), definition, Syntax::C).text);
+}
+
+TEST(Disassembly, ItSaysWhenAScriptLooksLikeSomethingElse) {
+  FakeGuest game;
+  const auto text_at = [&](Address at) {
+    return squeezed(disassemble_script(game.guest(), at, Syntax::C));
+  };
+  EXPECT_TRUE(
+      text_at(game.halfwords(test::kTablesTogether)).starts_with("// This looks like an AP"));
+  EXPECT_TRUE(text_at(game.words({0xB083B5F0, 1, 0x4A358035, 2})).starts_with("// This does not"));
 }
 
 TEST(StaticChecks, EachFaultOfAScriptIsMarkedOnItsLine) {

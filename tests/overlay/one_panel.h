@@ -14,6 +14,7 @@ class OnePanel {
   OnePanel(std::unique_ptr<ui::Panel> panel, ImVec2 size) : panel_(std::move(panel)) {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().DisplaySize = size;
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ui::apply_theme(1);
     ImGui::GetIO().Fonts->Build();
     view.profile = std::make_shared<Profile>();

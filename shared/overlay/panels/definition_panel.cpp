@@ -147,7 +147,7 @@ class DefinitionPanel : public Panel {
     if (ImGui::InputTextWithHint("##typed", "A symbol or an address", &typed_,
                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
       if (const auto address = resolve_address(context.guest.symbols, trim(typed_))) {
-        context.selection.definition = *address;
+        context.selection.definition = whole_address(context.view.memory, *address);
         ImGui::CloseCurrentPopup();
       } else {
         context.requests.notices.push_back(

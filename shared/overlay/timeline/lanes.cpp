@@ -35,6 +35,12 @@ bool mouse_in(ImVec2 near, ImVec2 far) {
          mouse.y < far.y;
 }
 
+/// Before OpenGL 3.2, ImGui cannot draw a window of more than 65,535 vertices.
+bool has_room_for_a_row(const ImDrawList& list) {
+  return (ImGui::GetIO().BackendFlags & ImGuiBackendFlags_RendererHasVtxOffset) != 0 ||
+         list.VtxBuffer.Size < 40'000;
+}
+
 /// Drops the tracks that neither fit nor have a descendant that does.
 void keep_matching(std::vector<const Track*>& tracks, std::string_view filter) {
   const std::string pattern = fmt::format("*{}*", filter);
@@ -69,22 +75,23 @@ struct Painter {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto [near, far] = box(bar);
     const ImU32 ink = colour_of(label);
-    if (bar.count > 1) {
-      // A comb says that there are many.
-      list.AddRectFilled(near, far, colour::faded(ink, 0.45F));
-      const int teeth = static_cast<int>((far.x - near.x + kGrain - 1) / kGrain);
-      for (int i = 0; i < teeth; ++i) {
-        const float x = near.x + static_cast<float>(i) * kGrain;
-        list.AddRectFilled({x, top}, {x + 1, bottom}, ink);
-      }
-      return;
+    const bool many = bar.count > 1;
+    list.AddRectFilled(near, far, many ? colour::faded(ink, 0.4F) : ink);
+    if (many) {
+      list.AddRectFilled(near, {far.x, top + 2}, ink);
+      list.AddRectFilled({near.x, bottom - 2}, far, ink);
+    } else {
+      list.AddRectFilled(near, {near.x + 1, bottom}, IM_COL32(255, 255, 255, 110));
     }
-    list.AddRectFilled(near, far, ink);
-    list.AddRectFilled(near, {near.x + 1, bottom}, IM_COL32(255, 255, 255, 110));
     const float x = std::max(near.x, axis.left()) + 4;
     const float room = std::min(far.x, axis.right()) - x - 2;
     if (room < em(2)) return;
     const LifetimeId id = bar.first->id;
+    if (many) {
+      const std::string count = fmt::format("×{}", bar.count);
+      if (text_width(count) <= room) draw_text({x, top}, room, count);
+      return;
+    }
     const std::string whole = id != 0 ? fmt::format("{} #{}", label, id) : std::string(label);
     draw_text({x, top}, room, text_width(whole) <= room ? whole : label, IM_COL32_WHITE);
   }
@@ -215,7 +222,7 @@ std::optional<Track::Bar> Lanes::draw(const PanelContext& context, const Axis& a
     const float y = std::floor(area.top + static_cast<float>(i) * pitch - scroll_);
     if (y >= area.bottom) break;
     draw_name(context, rows[i], axis, {area.left, y});
-    if (rows[i].track == nullptr) continue;
+    if (rows[i].track == nullptr || !has_room_for_a_row(list)) continue;
     list.PushClipRect({axis.left(), area.top}, {axis.right(), area.bottom}, true);
     const Painter painter{context, axis, area.last, y + 1, y + pitch - 1};
     if (const auto bar = painter.paint(*rows[i].track)) hovered = bar;
