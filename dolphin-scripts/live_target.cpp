@@ -27,11 +27,11 @@ constexpr auto kHandshake = 2s;
 constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
                                EventKind::Gap};
 
-/// A game that is held at its next event is waiting for us, so at first we only yield.
+/// A game that is held at its next event is waiting for us, so at first we do not sleep. Nor do we
+/// ever yield: a held game that shares our core would spin through its whole time slice.
 void rest(Clock::duration idle, bool may_be_held) {
   if (!may_be_held) return std::this_thread::sleep_for(2ms);
-  if (idle < 100us) return std::this_thread::yield();
-  std::this_thread::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
+  if (idle > 20us) std::this_thread::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
 }
 
 /// Its events come from the agent, or from snapshots, or while it waits for the agent from neither.

@@ -38,8 +38,8 @@ emit:
   mr heard, began
   b wait
 spin:
-  // Patience is in emulated time. Uncached reads are slow enough to keep that near real time, even
-  // in a Dolphin with no speed limit.
+  // Patience is in emulated time. An uncached read is slow, which keeps that above half a second
+  // of real time even in a Dolphin with no speed limit.
   lwz 0, STORE_MAGIC(store)
   mftb now
 wait:

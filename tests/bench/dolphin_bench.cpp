@@ -121,6 +121,32 @@ BENCHMARK_CAPTURE(dolphin_attach, discovered, "moved", 0)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 
+/// The whole program, from its start to its exit.
+void show_dump(benchmark::State& state, bool savestate, double target_ms) {
+  const TempDir folder;
+  Dolphin dolphin({.speed = 0, .busy = true, .window = savestate});
+  dolphin.wait_frames(300);
+  dolphin.hold();
+  const std::filesystem::path dump =
+      savestate ? dolphin.save_state()
+                : folder.write("mem1.raw", as_text(dolphin.ram().first(24U << 20U)));
+  dolphin.process().signal(SIGKILL);
+  while (state.KeepRunning()) {
+    Process program(procscope_command({"show", dump}));
+    while (!program.exited()) std::this_thread::sleep_for(200us);
+    if (program.finish().status != 0) state.SkipWithError(program.err().c_str());
+  }
+  if (target_ms != 0) state.counters["target_ms"] = target_ms;
+}
+BENCHMARK_CAPTURE(show_dump, raw, false, 50)
+    ->Iterations(20)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(show_dump, savestate, true, 0)
+    ->Iterations(5)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+
 /// A client of Dolphin's GDB stub that only ever says "continue".
 class GdbClient {
  public:
@@ -130,6 +156,8 @@ class GdbClient {
     eventually([&] {
       return connect(socket_, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
     });
+    // Dolphin pauses itself a moment after it accepts, and would undo an earlier answer.
+    std::this_thread::sleep_for(1s);
     send("c");
   }
   ~GdbClient() { close(socket_); }
