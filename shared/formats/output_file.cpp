@@ -107,11 +107,13 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 std::size_t OutputFile::write_some(std::string_view bytes) {
+  // One Ctrl-C lets a slow reader catch up. A second gives up on one that has stopped.
   std::size_t written = 0;
-  do {
+  for (int attempt = 0; attempt < 2; ++attempt) {
     std::clearerr(file_.get());
     written += std::fwrite(bytes.data() + written, 1, bytes.size() - written, file_.get());
-  } while (written < bytes.size() && errno == EINTR);
+    if (written == bytes.size() || errno != EINTR) break;
+  }
   return written;
 }
 
@@ -135,9 +137,10 @@ void OutputFile::close() {
 }
 
 void OutputFile::fail(int error) {
-  const std::string_view advice = error == EPIPE ? "Its reader has gone."
-                                  : file_        ? "What was written before is whole."
-                                                 : "Choose a folder that you can write to.";
+  const std::string_view advice = error == EPIPE   ? "Its reader has gone."
+                                  : error == EINTR ? "Its reader had stopped reading."
+                                  : file_          ? "What was written before is whole."
+                                                   : "Choose a folder that you can write to.";
   failure_ = fmt::format("{}: cannot write the {}: {}. {}",
                          path_ == "-" ? "standard output" : path_.string(), what_,
                          std::generic_category().message(error), advice);

@@ -13,12 +13,16 @@ namespace {
 /// How far a symbol with no size is taken to reach: a long function or script.
 constexpr std::uint32_t kUnsizedReach = 0x400;
 
-/// Where `name` is in a hash table of indices plus one, or the empty place where it would go.
-std::size_t place_of(std::string_view name, std::span<const std::uint32_t> table,
-                     std::span<const Symbol> symbols) {
+std::uint32_t hash_of(std::string_view name) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+}
+
+/// Where a name is in a hash table of indices plus one, or the empty place where it would go.
+template <typename HasName>
+std::size_t place_of(std::uint32_t hash, std::span<const std::uint32_t> table, HasName has_name) {
   const std::size_t mask = table.size() - 1;
-  std::size_t place = std::hash<std::string_view>()(name) & mask;
-  while (table[place] != 0 && symbols[table[place] - 1].name != name) place = (place + 1) & mask;
+  std::size_t place = hash & mask;
+  while (table[place] != 0 && !has_name(table[place] - 1)) place = (place + 1) & mask;
   return place;
 }
 
@@ -35,15 +39,25 @@ SymbolTable::SymbolTable(std::vector<Symbol> symbols) {
   }
   std::ranges::sort(keys);
 
+  // A large table is bound by cache misses. So names are hashed in the order that they were
+  // allocated in, and compared only where their hashes agree.
+  std::vector<std::uint32_t> file_hashes(symbols.size());
+  std::ranges::transform(symbols, file_hashes.begin(), hash_of, &Symbol::name);
+  std::vector<std::uint32_t> hashes;
+  hashes.reserve(symbols.size());
   symbols_.reserve(symbols.size());
   for (const std::uint64_t key : keys) {
-    symbols_.push_back(std::move(symbols[kLastIndex - (key & kLastIndex)]));
+    const std::size_t index = kLastIndex - (key & kLastIndex);
+    symbols_.push_back(std::move(symbols[index]));
+    hashes.push_back(file_hashes[index]);
   }
 
   const auto rank_of = [&](std::uint32_t index) { return static_cast<std::uint32_t>(keys[index]); };
   by_name_.resize(std::bit_ceil(2 * symbols_.size() + 1));
   for (std::uint32_t i = 0; i < symbols_.size(); ++i) {
-    std::uint32_t& entry = by_name_[place_of(symbols_[i].name, by_name_, symbols_)];
+    std::uint32_t& entry = by_name_[place_of(hashes[i], by_name_, [&](std::uint32_t other) {
+      return hashes[other] == hashes[i] && symbols_[other].name == symbols_[i].name;
+    })];
     if (entry == 0 || rank_of(i) < rank_of(entry - 1)) entry = i + 1;
   }
 }
@@ -68,7 +82,8 @@ const Symbol* SymbolTable::after(Address address) const {
 
 const Symbol* SymbolTable::find(std::string_view name) const {
   if (by_name_.empty()) return nullptr;
-  const std::uint32_t entry = by_name_[place_of(name, by_name_, symbols_)];
+  const std::uint32_t entry = by_name_[place_of(
+      hash_of(name), by_name_, [&](std::uint32_t index) { return symbols_[index].name == name; })];
   return entry != 0 ? &symbols_[entry - 1] : nullptr;
 }
 

@@ -131,6 +131,18 @@ TEST(LogFaults, CtrlCWhileItsReaderLagsStillClosesTheLog) {
   EXPECT_EQ(writer.finish().status, 0);
 }
 
+TEST(LogFaults, CtrlCAgainGivesUpOnAReaderThatHasStopped) {
+  const TempDir folder;
+  const Pipe pipe(folder / "pipe");
+  Process writer(log_to(folder / "pipe"));
+  ASSERT_TRUE(pipe.blocks(writer));
+  ASSERT_TRUE(eventually([&] {
+    writer.signal(SIGINT);
+    return writer.exited();
+  }));
+  expect_refusal(writer.finish(), "stopped reading");
+}
+
 TEST(LogFaults, AReaderThatLeavesEndsTheRunWithOneMessage) {
   const TempDir folder;
   std::optional<Pipe> pipe(std::in_place, folder / "pipe");
