@@ -136,13 +136,13 @@ class ApSlotsPanel : public Panel {
         ImGui::SetScrollHereY();
         scrolled_to_ = slot;
       }
-      draw_text({at.x, std::floor(at.y + (thumbnail_side() - em()) / 2)}, number,
-                std::to_string(slot), colour::kDim);
+      const float middle = std::floor(at.y + (thumbnail_side() - em()) / 2);
+      draw_text({at.x, middle}, number, std::to_string(slot), colour::kDim);
 
       const Ap* ap = context.view.snapshot.ap_in_slot(slot);
       if (ap == nullptr) {
-        ImGui::TableNextColumn();
-        text("free", colour::faded(colour::kDim, 0.6F));
+        draw_text({at.x + number, middle}, thumbnail_side(), "free",
+                  colour::faded(colour::kDim, 0.6F));
         continue;
       }
       draw_thumbnail(previews_[slot], {std::floor(at.x + number), at.y});

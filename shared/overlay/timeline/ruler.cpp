@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "decode/script.h"
@@ -200,7 +201,7 @@ void draw_pool_use(const PanelContext& context, const Axis& axis, Moment last, f
   const PoolUse& use = context.timeline.pool_use();
   const std::uint32_t slots = context.guest.profile.proc.slots;
   const std::uint32_t peak = use.peak(frame_at(axis, axis.left()), frame_at(axis, axis.right()));
-  const auto full = static_cast<float>(std::max({slots, peak, 1U}));
+  const auto full = static_cast<float>(std::bit_ceil(peak));
   const float bottom = top + height;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({left, top}, {axis.right(), top + 1}, colour::kLine);
