@@ -117,17 +117,18 @@ Region unpack_state(const Region& file, const std::string& name) {
   return unpack_blocks(reader, size, unpack_lz4);
 }
 
-/// An old state has its cookie inside the first block, where LZO keeps the first bytes as they are.
+/// After the header comes a cookie, or in an LZO state the length of a block of 128 KiB.
 bool is_savestate(Span file) {
+  constexpr std::uint32_t kLongestLzoBlock = 140U << 10U;
   const Memory fields(std::endian::little, {{Address(), file}});
-  for (std::uint32_t offset = 24; offset < 32; ++offset) {
-    if (fields.u32(Address(offset)).value_or(0) - kFirstCookie < kMostVersions) return true;
-  }
-  return false;
+  const std::uint32_t word = fields.u32(Address(24)).value_or(0);
+  if (fields.u32(Address(8)) == 0U) return word - kFirstCookie < kMostVersions;
+  return word != 0 && word <= kLongestLzoBlock;
 }
 
 bool is_booted_ram(Span bytes) {
-  return has_booted(Memory(std::endian::big, {{kMem1.start, bytes}}));
+  const Memory memory(std::endian::big, {{kMem1.start, bytes}});
+  return has_booted(memory) || !game_id(memory).empty();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <future>
 #include <utility>
 
+#include "dolphin-scripts/agent/protocol.h"
 #include "tests/dolphin-scripts/listener.h"
 
 namespace procscope::test {
@@ -175,7 +176,21 @@ TEST(Dolphin, HooksThatTheGameOverwritesAreAGapAndGoInAgain) {
   EXPECT_EQ(rejoin(dolphin, listener), "the game overwrote the hooks");
 }
 
-TEST(Dolphin, TheQtProgramWorksAndStoppingItsGameClosesTheTarget) {
+TEST(Dolphin, AnAnswerThatOnlyUncachedMemoryShowsTakesTheHooksOut) {
+  // That is how the write-back cache of newer Dolphins looks from outside.
+  Dolphin dolphin;
+  dolphin.hold();
+  Listener listener(dolphin);
+  ASSERT_TRUE(dolphin.is_hooked());
+  dolphin.store(Address(AGENT_STORE + STORE_ANSWER),
+                dolphin.load(Address(AGENT_STATE + STATE_WANTED)));
+  listener.run_until([&] { return !dolphin.is_hooked(); });
+  dolphin.release();
+  listener.run_frames(3);
+  EXPECT_FALSE(listener.target->capabilities().exact);
+}
+
+TEST(Dolphin, InTheQtProgramAGameThatIsStoppedClosesTheTargetAndTheNextIsANewOne) {
   Dolphin dolphin({.qt = true});
   Listener listener(dolphin);
   listener.run_to_exact_attach();
@@ -183,9 +198,14 @@ TEST(Dolphin, TheQtProgramWorksAndStoppingItsGameClosesTheTarget) {
 
   dolphin.press("Escape");
   EXPECT_FALSE(listener.run_until([] { return false; }));
-  EXPECT_FALSE(dolphin.process().exited());
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "is running no game",
                       error_of([&] { Listener{dolphin}; }));
+
+  dolphin.play_again();
+  Listener next(dolphin);
+  next.run_to_exact_attach();
+  expect_exact_from_here(dolphin, next);
+  EXPECT_EQ(listener.target->run(listener), RunResult::Closed);
 }
 
 }  // namespace

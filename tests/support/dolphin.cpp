@@ -59,17 +59,23 @@ Dolphin::Dolphin(const DolphinOptions& options)
       "Null",
       "-e",
       fs::path(elf_).replace_extension(".dol")};
+  if (options.qt)
+    command.insert(command.end(), {"-C", "Dolphin.Core.DefaultISO=" + command.back()});
   if (!options.qt) command.insert(command.end(), {"-p", display_ ? "x11" : "headless"});
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());
   process_ = std::make_unique<Process>(command, environment);
+  await_demo();
+  engine_at_boot_ = engine_bytes();
+  if (!options.busy) store(control(offsetof(GcControl, work)), 0);
+}
 
+void Dolphin::await_demo() {
+  ram_.reset();
   wait_for("Dolphin to run the demo", [&] {
     if (process_->exited()) throw Error("Dolphin exited: " + process_->err());
     if (!ram_) map_ram();
     return ram_ && frame() > 1;
   });
-  engine_at_boot_ = engine_bytes();
-  if (!options.busy) store(control(offsetof(GcControl, work)), 0);
 }
 
 void Dolphin::map_ram() {
@@ -151,6 +157,18 @@ std::vector<GcRecordEntry> Dolphin::record(std::uint32_t from, std::uint32_t to)
 void Dolphin::press(const std::string& key) const {
   // With no window manager, keys go to the window under the pointer. The Qt program polls them.
   display_->xdotool({"mousemove", "100", "100", "keydown", key, "sleep", "0.1", "keyup", key});
+}
+
+void Dolphin::play_again() {
+  // Play is in the Emulation menu, and does nothing until the last game has quite stopped.
+  wait_for("Dolphin to boot again", [&] {
+    display_->xdotool({"search", "--onlyvisible", "--name", "^Dolphin", "windowfocus", "key",
+                       "alt+e", "p", "sleep", "1"});
+    ram_.reset();
+    map_ram();
+    return ram_ != nullptr;
+  });
+  await_demo();
 }
 
 fs::path Dolphin::save_state() const {

@@ -74,8 +74,11 @@ class Dolphin {
   void press(const std::string& key) const;
   /// Has Dolphin write a savestate, and returns its path.
   std::filesystem::path save_state() const;
+  /// In the Qt program, after Escape has stopped the demo, boots it again.
+  void play_again();
 
  private:
+  void await_demo();
   void map_ram();
   Address control(std::size_t offset) const;
   Bytes engine_bytes() const;
