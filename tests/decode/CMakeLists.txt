@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-procscope_test(decode SOURCES ${sources} LIBRARIES procscope_decode rapidcheck)
+procscope_test(decode SOURCES ${sources} LIBRARIES procscope_decode rapidcheck nlohmann_json::nlohmann_json)
 
 procscope_test(decode_on_demos
   SOURCES on_demos/reassembly_test.cpp on_demos/rendering_test.cpp

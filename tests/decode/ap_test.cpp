@@ -162,8 +162,8 @@ RC_GTEST_PROP(Ap, AnyDamageToADefinitionIsDecodedDrawnAndDisassembledWithinBound
   game.put(slot + 0x24, *rc::gen::element(0U, 0x0203FF00U, 0xFFFFFFF0U));
 
   const Ap ap = decode_ap(game.guest(), 0).value();
-  RC_ASSERT(!ap.frame || *ap.frame < ap.frame_count);
-  RC_ASSERT(!ap.animation || *ap.animation < ap.animation_count);
+  if (ap.frame) RC_ASSERT(*ap.frame < ap.frame_count);
+  if (ap.animation) RC_ASSERT(*ap.animation < ap.animation_count);
   const auto definition = decode_ap_definition(game.memory, at);
   if (!definition) {
     RC_ASSERT_THROWS_AS(disassemble_ap(game.guest(), at, Syntax::C), Error);
