@@ -41,12 +41,19 @@ std::string frames_left(const Proc& proc) {
   return counted(static_cast<std::uint16_t>(proc.timer), "frame") + " left";
 }
 
+bool is_on_repeat(const Proc& proc) {
+  return proc.current && proc.current->effect() == Effect::Repeat;
+}
+
+bool repeats_as_written(const Proc& proc) {
+  return is_on_repeat(proc) && proc.current->pointer(OperandKind::Routine) == proc.repeat;
+}
+
 std::string repeat_clause(const WaitContext& context, const Proc& proc) {
   const std::string callback = routine(context.guest, proc.repeat);
   const std::string time = duration(context, proc);
-  const bool on_repeat = proc.current && proc.current->effect() == Effect::Repeat;
-  const Address written = on_repeat ? proc.current->pointer(OperandKind::Routine) : proc.repeat;
-  if (written != proc.repeat) {
+  if (is_on_repeat(proc) && !repeats_as_written(proc)) {
+    const Address written = proc.current->pointer(OperandKind::Routine);
     return fmt::format("repeats {}, which game code put in place of {}{}", callback,
                        routine(context.guest, written),
                        time.empty() ? "" : ", and has been on that instruction" + time);
@@ -161,7 +168,9 @@ std::string why_briefly(const WaitContext& context, const Proc& proc) {
       return "waits on " + routine(guest, proc.current->pointer(OperandKind::Routine));
     case Kind::Sleep: return frames_left(proc);
     case Kind::Break: return "until a break";
-    case Kind::Repeat: return "repeats " + routine(guest, proc.repeat);
+    // The instruction says it all, unless game code has replaced its routine.
+    case Kind::Repeat:
+      return repeats_as_written(proc) ? "" : "repeats " + routine(guest, proc.repeat);
     case Kind::Block: return "until moved on";
     case Kind::None: break;
   }

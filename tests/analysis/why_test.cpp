@@ -66,7 +66,9 @@ TEST_F(WhyOfAFade, ASingleSnapshotIsEnough) {
 }
 
 TEST_F(WhyOfAFade, NamesTheCallbackThatIsSetAndNotTheScripts) {
+  EXPECT_EQ(briefly(game, fade), "");
   game.set(fade, game.profile.proc.repeat, game.routine("Fade_Hold").value());
+  EXPECT_EQ(briefly(game, fade), "repeats Fade_Hold");
   EXPECT_TRUE(ask(game, fade)
                   .sentence.starts_with(
                       "Fade repeats Fade_Hold, which game code put in place of Fade_Loop"));
