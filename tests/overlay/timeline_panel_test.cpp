@@ -70,6 +70,14 @@ TEST_F(TimelinePanel, AFoldedTreeHidesItsProcsUntilOneIsSelectedElsewhere) {
   EXPECT_EQ(selection.id, 1U);
 }
 
+TEST_F(TimelinePanel, AFilterKeepsWhatFitsAndItsAncestors) {
+  timeline.write({280, 0, ProcStarted{.id = 4, .name = "Hud", .tree = 1}});
+  click({400, 16});
+  ImGui::GetIO().AddInputCharactersUTF8("fad");
+  click({x_of(150), kFadeRow});
+  EXPECT_EQ(selection.id, 2U);
+}
+
 TEST_F(TimelinePanel, DraggingThePlayheadGoesToFramesThatCanBeReached) {
   view.oldest_frame = 40;
   drag({x_of(120.5), kRuler}, {0, kRuler});

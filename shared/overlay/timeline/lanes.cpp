@@ -45,10 +45,11 @@ bool has_room_for_a_row(const ImDrawList& list) {
 void keep_matching(std::vector<const Track*>& tracks, std::string_view filter) {
   const std::string pattern = fmt::format("*{}*", filter);
   std::vector<const Track*> kept;
-  for (auto track = tracks.rbegin(); track != tracks.rend(); ++track) {
-    if ((!kept.empty() && kept.back()->parent == *track) ||
-        matches_wildcard(pattern, (*track)->label)) {
-      kept.push_back(*track);
+  std::ranges::reverse(tracks);
+  for (const Track* track : tracks) {
+    if ((!kept.empty() && kept.back()->parent == track) ||
+        matches_wildcard(pattern, track->label)) {
+      kept.push_back(track);
     }
   }
   tracks.assign(kept.rbegin(), kept.rend());
