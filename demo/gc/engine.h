@@ -44,7 +44,8 @@ enum { kPoolSize = 256, kTreeCount = 8 };
 enum { kEnded = 1, kBlocksParent = 2, kFollowsParent = 4, kStarting = 8, kDiscardable = 16 };
 
 #define TREE(index) ((Proc*)(index))
-#define FOR_EACH_SLOT(proc) for (Proc* proc = gProcesses; proc != gProcesses + kPoolSize; ++proc)
+#define FOR_EACH_SLOT(proc) \
+  for (Proc * (proc) = gProcesses; (proc) != gProcesses + kPoolSize; ++(proc))
 
 extern Proc gProcesses[kPoolSize];
 extern const Handler* gProcessOpcodeTables[9];
