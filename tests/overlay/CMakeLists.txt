@@ -1,8 +1,15 @@
 procscope_test(overlay
-  SOURCES controls_test.cpp proc_rows_test.cpp rebuild_watch_test.cpp settings_test.cpp
+  SOURCES controls_test.cpp opener_test.cpp panels_test.cpp proc_rows_test.cpp
+    rebuild_watch_test.cpp settings_test.cpp
   LIBRARIES procscope_overlay)
 
 # Single panels, driven by a mouse with no display.
 procscope_test(panel
   SOURCES ap_panels_test.cpp timeline_panel_test.cpp
   LIBRARIES procscope_overlay)
+
+# The program's real window, on a virtual display.
+procscope_test(window
+  SOURCES real_window.cpp three_jobs_test.cpp window_test.cpp
+  LIBRARIES procscope_overlay procscope_bare_gba
+  DEPENDS procscope demo_gba demo_gc)
