@@ -80,6 +80,7 @@ void FieldTable::draw_name(const PanelContext& context, const Field& field) cons
 }
 
 void FieldTable::draw_fields(const PanelContext& context, std::span<const Field> fields) const {
+  if (fields.empty()) return;
   const UseFont mono(Font::Mono);
   float widest = 0;
   for (const Field& field : fields) widest = std::max(widest, text_width(field.name));

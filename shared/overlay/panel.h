@@ -14,6 +14,8 @@ class Panel {
   virtual void draw(const PanelContext& context) = 0;
   /// The user has asked for it, by its tab, a key or a link.
   virtual void revealed() {}
+  /// A few words to put beside its title.
+  virtual std::string caption() const { return {}; }
 };
 
 }  // namespace procscope::ui

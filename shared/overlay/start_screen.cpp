@@ -83,9 +83,9 @@ void StartScreen::draw_choices(Shell& shell) const {
 
 void StartScreen::draw(Shell& shell) const {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const ImVec2 size{std::min(room.x - em(1), em(68)), std::min(room.y - em(1), em(40))};
+  const ImVec2 size{std::min(room.x - em(1), em(74)), room.y * 0.86F};
   ImGui::SetCursorPos({std::floor(ImGui::GetCursorPosX() + (room.x - size.x) / 2),
-                       std::floor(ImGui::GetCursorPosY() + (room.y - size.y) / 2)});
+                       std::floor(ImGui::GetCursorPosY() + room.y - size.y)});
   if (begin_child("start", size)) {
     {
       const UseFont title(Font::Title);

@@ -188,6 +188,15 @@ void address_link(const PanelContext& context, Address address) {
   offer_copy(context, address);
 }
 
+bool page_button(const char* label, bool current) {
+  ImGui::PushStyleColor(ImGuiCol_Button, current ? colour::kSelection : colour::kRaised);
+  ImGui::PushStyleColor(ImGuiCol_Text, current ? colour::kText : colour::kDim);
+  const bool clicked = ImGui::Button(label);
+  ImGui::PopStyleColor(2);
+  ImGui::SameLine(0, em(0.2F));
+  return clicked;
+}
+
 bool row(int id, bool selected, float height) {
   const ImVec2 at = ImGui::GetCursorPos();
   ImGui::PushID(id);
@@ -204,7 +213,7 @@ void scroll_to_row(std::size_t index, int headers) {
   const float top = static_cast<float>(index) * row_height();
   const float room = ImGui::GetWindowHeight() - static_cast<float>(headers + 1) * row_height();
   if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room) {
-    ImGui::SetScrollY(std::max(0.0F, top - std::floor(room / 2)));
+    ImGui::SetScrollY(std::max(0.0F, top - std::floor(room / 2 / row_height()) * row_height()));
   }
 }
 

@@ -36,6 +36,9 @@ void proc_link(const PanelContext& context, Address proc);
 /// symbol. A right click copies it.
 void address_link(const PanelContext& context, Address address);
 
+/// One of a line of buttons that choose what a panel shows. It leaves the cursor on that line.
+bool page_button(const char* label, bool current);
+
 /// Makes a table's whole row selectable; call it in the first cell, and then fill the cells.
 /// Returns whether it was clicked. `id` is unique in the table, and `height` 0 is one line.
 bool row(int id, bool selected, float height = 0);

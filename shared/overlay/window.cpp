@@ -160,6 +160,8 @@ class FrameLoop {
   }
 
   void take_screenshot() {
+    // The pointer may happen to be over something that has a tooltip.
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
     for (int i = 0; i < kFramesToSettle; ++i) draw();
     draw(options_.screenshot);
   }

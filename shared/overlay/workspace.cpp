@@ -121,6 +121,9 @@ void Workspace::draw_tabs(const PanelContext& context, const std::vector<PanelId
     draw_text({x + inset, text_y}, width - inset, label, ink);
     x += width;
   }
+  x += padding;
+  draw_text({x, text_y}, strip.at.x + room - x, panels_[static_cast<std::size_t>(front)]->caption(),
+            colour::kDim);
 
   ImGui::SetCursorScreenPos({strip.at.x + room, strip.at.y});
   if (ImGui::InvisibleButton("maximise", {height, height})) toggle_maximised(front);

@@ -11,5 +11,5 @@ procscope_test(panel
 # The program's real window, on a virtual display.
 procscope_test(window
   SOURCES real_window.cpp three_jobs_test.cpp window_test.cpp
-  LIBRARIES procscope_overlay procscope_bare_gba
+  LIBRARIES procscope_overlay procscope_bare_gba procscope_test_dolphin
   DEPENDS procscope demo_gba demo_gc)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "decode/sprite.h"
@@ -34,6 +35,15 @@ Placement place(ImVec2 picture, Box room, bool whole_pixels) {
           scale};
 }
 
+/// Fills from `inner` to `outer` outside a box. Unlike ImGui's lines, it has sharp edges.
+void draw_frame(ImVec2 first, ImVec2 last, float inner, float outer, ImU32 ink) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({first.x - outer, first.y - outer}, {last.x + outer, first.y - inner}, ink);
+  list.AddRectFilled({first.x - outer, last.y + inner}, {last.x + outer, last.y + outer}, ink);
+  list.AddRectFilled({first.x - outer, first.y - inner}, {first.x - inner, last.y + inner}, ink);
+  list.AddRectFilled({last.x + inner, first.y - inner}, {last.x + outer, last.y + inner}, ink);
+}
+
 void outline(const PanelContext& context, const Placement& placement, std::uint32_t slot,
              ImU32 ink) {
   const Ap* ap = context.view.snapshot.ap_in_slot(slot);
@@ -41,10 +51,10 @@ void outline(const PanelContext& context, const Placement& placement, std::uint3
   if (!bounds) return;
   const ImVec2 first = placement.point(bounds->x, bounds->y);
   const ImVec2 last = placement.point(bounds->x + bounds->width, bounds->y + bounds->height);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRect({first.x - 2, first.y - 2}, {last.x + 2, last.y + 2}, colour::kBackdrop, 0.0F, 0,
-               4.0F);
-  list.AddRect({first.x - 2, first.y - 2}, {last.x + 2, last.y + 2}, ink, 0.0F, 0, 2.0F);
+  // A dark edge on both sides, so that it shows against any picture.
+  const float unit = std::max(1.0F, std::floor(em(0.1F)));
+  draw_frame(first, last, 0, 4 * unit, colour::kBackdrop);
+  draw_frame(first, last, unit, 3 * unit, ink);
 }
 
 class GamePanel : public Panel {
@@ -67,13 +77,22 @@ class GamePanel : public Panel {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(placement.at, corner);
     list.AddImage(texture_.id(), placement.at, corner);
-    if (context.view.past) list.AddRect(placement.at, corner, colour::kPast, 0.0F, 0, em(0.4F));
+    if (context.view.past)
+      draw_frame(placement.at, corner, -std::round(em(0.15F)), 0, colour::kPast);
     if (context.selection.ap) outline(context, placement, *context.selection.ap, colour::kCurrent);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(placement.at, corner, false)) {
       point_at(context, placement);
     }
     list.PopClipRect();
-    draw_keys(room, corner.y);
+  }
+
+  std::string caption() const override {
+    const auto key = [&](Buttons button) {
+      return key_name(settings_.bindings[static_cast<std::size_t>(std::countr_zero(button))].key);
+    };
+    return fmt::format("{} is A,  {} is B,  {} is Start.  Click a sprite to inspect it.",
+                       key(parse_buttons("A")), key(parse_buttons("B")),
+                       key(parse_buttons("Start")));
   }
 
  private:
@@ -95,19 +114,6 @@ class GamePanel : public Panel {
     ImGui::BeginTooltip();
     text(fmt::format("AP {}  {}", *slot, context.guest.symbols.describe(ap.definition)));
     ImGui::EndTooltip();
-  }
-
-  /// Under the picture, if there is room.
-  void draw_keys(Box room, float top) const {
-    const float spare = room.at.y + room.size.y - top;
-    if (spare < em(1.2F)) return;
-    const auto key = [&](std::size_t index) { return key_name(settings_.bindings[index].key); };
-    const std::string words =
-        fmt::format("A: {}    B: {}    Start: {}    Select: {}    Faster: {}    Panels: F1", key(0),
-                    key(1), key(3), key(2), key(kFastForward));
-    const float x = room.at.x + std::max(em(0.5F), (room.size.x - text_width(words)) / 2);
-    draw_text({std::floor(x), std::floor(top + std::min((spare - em()) / 2, em(0.5F)))},
-              room.size.x - em(), words, colour::kDim);
   }
 
   const Settings& settings_;

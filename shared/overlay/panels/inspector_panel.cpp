@@ -20,13 +20,6 @@ void fact(std::string_view title) {
   ImGui::SetCursorPosX(x + em(4));
 }
 
-bool section(const char* title) {
-  ImGui::PushStyleColor(ImGuiCol_Header, colour::kRaised);
-  const bool open = ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
-  ImGui::PopStyleColor();
-  return open;
-}
-
 void draw_title(std::string_view label, LifetimeId id, std::string_view state, ImU32 ink) {
   text(state, ink);
   ImGui::SameLine();
@@ -109,7 +102,6 @@ void draw_life(const PanelContext& context, const Span& life) {
 }
 
 void draw_recent(const PanelContext& context, const Lifetime& lifetime) {
-  if (!lifetime.recent.front().at || !section("Last instructions")) return;
   const UseFont mono(Font::Mono);
   for (const Dispatch& dispatch : lifetime.recent) {
     if (!dispatch.at) break;
@@ -131,30 +123,28 @@ class InspectorPanel : public Panel {
     const Ap* ap = selection.ap ? context.view.snapshot.ap_in_slot(*selection.ap) : nullptr;
     if (proc != nullptr) {
       draw_proc(context, *proc);
+      draw_pages(context, *proc, ap);
     } else if (life != nullptr) {
       const char* unended = context.view.frame ? "not started yet" : "still alive";
       draw_title(life->track->label, life->id, has_ended(context, *life) ? "ended" : unended,
                  colour::kDim);
       draw_life(context, *life);
       if (const Lifetime* lifetime = context.view.tracker.find(selection.id)) {
+        heading("Last instructions");
         draw_recent(context, *lifetime);
       }
-    } else if (ap == nullptr) {
+    } else if (ap != nullptr) {
+      heading(fmt::format("AP slot {}", ap->slot));
+      draw_ap(context, *ap);
+    } else {
       hint("Select a proc to see what it waits for, who started it and what it holds.");
-    }
-
-    if (ap != nullptr && section(fmt::format("AP slot {}###ap", ap->slot).c_str())) {
-      ImGui::PushID("ap");
-      ap_.follow(context.view, {ap->address, context.guest.profile.ap_size},
-                 fmt::format("ap {}", ap->slot));
-      ap_.draw_fields(context, ap_fields());
-      ImGui::PopID();
     }
   }
 
  private:
-  void draw_proc(const PanelContext& context, const Proc& proc) {
-    const ProcLayout& layout = context.guest.profile.proc;
+  enum class Page : std::uint8_t { Data, Header, Recent, Ap };
+
+  static void draw_proc(const PanelContext& context, const Proc& proc) {
     draw_title(proc_label(context.guest, proc), proc.id, to_string(proc.state),
                colour::of(proc.state));
     wrapped_text(why(context.view.waits(context.guest), proc).sentence);
@@ -173,18 +163,41 @@ class InspectorPanel : public Panel {
                  fmt::format("goto {}", lifetime->locked->frame));
     }
     ImGui::Spacing();
-
-    proc_.follow(context.view, {proc.address, layout.size}, argument_for(proc));
-    if (section("Its own data")) {
-      ImGui::PushID("own");
-      proc_.draw_fields(context, script_fields(context.guest, proc));
-      proc_.draw_words(context, layout.data_offset);
-      ImGui::PopID();
-    }
-    if (section("Header")) proc_.draw_fields(context, layout.header);
-    if (lifetime != nullptr) draw_recent(context, *lifetime);
   }
 
+  void draw_pages(const PanelContext& context, const Proc& proc, const Ap* ap) {
+    const ProcLayout& layout = context.guest.profile.proc;
+    const Lifetime* lifetime = context.view.tracker.find(proc.id);
+    const auto offer = [&](const char* label, Page page, bool possible) {
+      if (!possible && page_ == page) page_ = Page::Data;
+      if (possible && page_button(label, page_ == page)) page_ = page;
+    };
+    offer("Own data", Page::Data, true);
+    offer("Header", Page::Header, true);
+    offer("Last instructions", Page::Recent, lifetime != nullptr && lifetime->recent[0].at);
+    offer("AP", Page::Ap, ap != nullptr);
+    ImGui::NewLine();
+
+    proc_.follow(context.view, {proc.address, layout.size}, argument_for(proc));
+    if (page_ == Page::Header) {
+      proc_.draw_fields(context, layout.header);
+    } else if (page_ == Page::Recent && lifetime != nullptr) {
+      draw_recent(context, *lifetime);
+    } else if (page_ == Page::Ap && ap != nullptr) {
+      draw_ap(context, *ap);
+    } else {
+      proc_.draw_fields(context, script_fields(context.guest, proc));
+      proc_.draw_words(context, layout.data_offset);
+    }
+  }
+
+  void draw_ap(const PanelContext& context, const Ap& ap) {
+    ap_.follow(context.view, {ap.address, context.guest.profile.ap_size},
+               fmt::format("ap {}", ap.slot));
+    ap_.draw_fields(context, ap_fields());
+  }
+
+  Page page_ = Page::Data;
   FieldTable proc_, ap_;
 };
 

@@ -31,14 +31,18 @@ struct Line {
 };
 
 void draw_state(const PanelContext& context, const Proc& proc) {
-  const std::string_view state = to_string(proc.state);
-  const std::string why = why_briefly(context.view.waits(context.guest), proc);
-  text(state, colour::of(proc.state));
-  const std::string_view rest =
-      trim(std::string_view(why).substr(why.starts_with(state) ? state.size() : 0));
-  if (rest.empty()) return;
-  ImGui::SameLine(0, text_width(" "));
-  clipped_text(rest, colour::kDim);
+  // The next column already names a callback that game code has not replaced.
+  const bool plain = proc.state == ProcState::Repeating && proc.current &&
+                     proc.current->pointer(OperandKind::Routine) == proc.repeat;
+  std::string words = plain ? "" : why_briefly(context.view.waits(context.guest), proc);
+  // Most reasons begin with a verb that tells the state, as in "waits on Fade".
+  if (words.empty() || proc.state == ProcState::Sleeping) {
+    words = fmt::format("{} {}", to_string(proc.state), words);
+  }
+  const std::size_t space = std::min(words.find(' '), words.size());
+  text(words.substr(0, space), colour::of(proc.state));
+  ImGui::SameLine(0, 0);
+  clipped_text(words.substr(space), colour::kDim);
 }
 
 void draw_proc_menu(const PanelContext& context, const Proc& proc) {
@@ -59,8 +63,9 @@ void draw_proc_menu(const PanelContext& context, const Proc& proc) {
 
 void draw_name(std::string_view label, LifetimeId id, ImU32 ink) {
   const std::string number = id != 0 ? fmt::format("#{}", id) : "";
+  const float spare = ImGui::GetContentRegionAvail().x - text_width(label);
   clipped_text(label, ink);
-  if (ImGui::GetContentRegionAvail().x - text_width(label) < text_width(number) + em(0.3F)) return;
+  if (spare < text_width(number) + em(0.3F)) return;
   ImGui::SameLine(0, em(0.3F));
   text(number, colour::faded(colour::kDim, 0.7F));
 }
@@ -176,9 +181,9 @@ class ProcsPanel : public Panel {
       return;
     }
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("Proc", ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableSetupColumn("Proc", ImGuiTableColumnFlags_WidthStretch, 0.95F);
     ImGui::TableSetupColumn("State, and why", ImGuiTableColumnFlags_WidthStretch, 1.05F);
-    ImGui::TableSetupColumn("Instruction", ImGuiTableColumnFlags_WidthStretch, 1.05F);
+    ImGui::TableSetupColumn("Instruction", ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
     hovered_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     show_selection(context, lines);
@@ -268,7 +273,7 @@ class ProcsPanel : public Panel {
     const Span* span = context.timeline.find(id);
     if (span == nullptr || span->alive()) return;
     ImGui::TableNextColumn();
-    clipped_text(fmt::format("ended in frame {}", span->end_frame()), ink);
+    clipped_text(fmt::format("ended, frame {}", span->end_frame()), ink);
     ImGui::TableNextColumn();
     clipped_text("lived " + counted(span->end_frame() - span->start_frame(), "frame"), ink);
   }

@@ -98,6 +98,7 @@ class ProfilePanel : public Panel {
       choice("Scripts", Page::Scripts);
       choice("Callbacks", Page::Callbacks);
       choice(fmt::format("Lag frames ({})###lag", report.lag_frame_count).c_str(), Page::Lag);
+      ImGui::SameLine();
     }
     clipped_text(fmt::format("{} over {}",
                              report.in_cycles ? "Share of a frame"
@@ -116,8 +117,7 @@ class ProfilePanel : public Panel {
   enum class Page : std::uint8_t { Scripts, Callbacks, Lag };
 
   void choice(const char* label, Page page) {
-    if (ImGui::RadioButton(label, page_ == page)) page_ = page;
-    ImGui::SameLine();
+    if (page_button(label, page_ == page)) page_ = page;
   }
 
   Page page_ = Page::Scripts;

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kMostLanes = 5;
 /// In ems.
-constexpr float kGutterWidth = 1.6F, kLaneWidth = 0.36F;
+constexpr float kGutterWidth = 1.8F, kLaneWidth = 0.36F;
 
 /// A script as the panel shows it.
 struct Sheet {
