@@ -95,6 +95,7 @@ void FieldTable::draw_fields(const PanelContext& context, std::span<const Field>
     ImGui::TableNextColumn();
     const std::int64_t value = field.read(context.guest.memory, range_.start);
     const Address pointer = field.pointer(context.guest.memory, range_.start);
+    // A root's parent is the number of its tree.
     if (field.type == Field::Type::Pointer && (value == 0 || value > 0xFF)) {
       address_link(context, pointer);
     } else {

@@ -56,7 +56,7 @@ void draw_moves(Shell& shell) {
     if (ImGui::MenuItem(label.c_str(), std::string(command.key).c_str(), false, enabled)) {
       press(shell.frontend.context(shell.now), command);
     }
-    tooltip(command.help);
+    tooltip(button_help(command));
   }
   ImGui::Separator();
 }

@@ -24,6 +24,14 @@ bool can_move(const View& view) { return view.capabilities.runs && !view.closed;
 
 bool is_run_or_pause(const Command& command) { return command.name == "continue"; }
 
+std::string button_help(const Command& command) {
+  if (is_run_or_pause(command)) return "Run until a breakpoint, or pause";
+  constexpr std::string_view kCount = "N frames";
+  std::string help(command.help);
+  const std::size_t count = help.find(kCount);
+  return count == std::string::npos ? help : help.replace(count, kCount.size(), "one frame");
+}
+
 void press(const PanelContext& context, const Command& command) {
   const Proc* proc = context.selected_proc();
   if (is_run_or_pause(command) && is_running(context.view)) {

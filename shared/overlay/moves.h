@@ -13,6 +13,8 @@ bool can_move(const View& view);
 
 /// Whether it is the command whose button runs the game, and pauses it when it is running.
 bool is_run_or_pause(const Command& command);
+/// Its help, for when it has no arguments.
+std::string button_help(const Command& command);
 /// Sends a command that has a button. One that takes a proc gets the selected one.
 void press(const PanelContext& context, const Command& command);
 

@@ -31,8 +31,11 @@ void Sound::open() {
   wanted.format = AUDIO_S16SYS;
   wanted.channels = kChannels;
   wanted.samples = 1024;
-  if (SDL_Init(SDL_INIT_AUDIO) == 0) device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-  if (device_ == 0) spdlog::info("Playing without sound: {}", SDL_GetError());
+  // Opening a device that is not there makes ALSA fill the terminal with complaints.
+  if (SDL_Init(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(0) != 0) {
+    device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  }
+  if (device_ == 0) spdlog::debug("Playing without sound. {}", SDL_GetError());
 }
 
 void Sound::set_volume(float volume) {

@@ -51,7 +51,7 @@ void set_colours(ImGuiStyle& style) {
       {ImGuiCol_TextDisabled, kDim},
       {ImGuiCol_WindowBg, kBackdrop},
       {ImGuiCol_ChildBg, 0},
-      {ImGuiCol_PopupBg, IM_COL32(33, 37, 46, 255)},
+      {ImGuiCol_PopupBg, IM_COL32(24, 27, 33, 255)},
       {ImGuiCol_Border, kLine},
       {ImGuiCol_FrameBg, kRaised},
       {ImGuiCol_FrameBgHovered, kHover},

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "guest/text.h"
 #include "overlay/bars.h"
@@ -58,9 +60,7 @@ void draw_moves(const PanelContext& context, float room) {
   }
   for (const Command& command : commands()) {
     if (command.button.empty()) continue;
-    const std::string help = command.key.empty()
-                                 ? std::string(command.help)
-                                 : fmt::format("{}  ({})", command.help, command.key);
+    const std::string help = fmt::format("{}  ({})", button_help(command), command.key);
     if (draw_button(command.name, button_for(command, context.view, wanted < room), help)) {
       press(context, command);
     }
@@ -74,15 +74,17 @@ void draw_history(const PanelContext& context, float width) {
   width -= present.width() + em(0.6F);
   if (width < em(4)) return;
 
-  Frame frame = std::clamp(view.frame.value_or(0), view.oldest_frame,
-                           std::max(view.oldest_frame, view.newest_frame));
+  // Not whole numbers, or ImGui would widen the handle to one frame's share of the bar.
+  const auto oldest = static_cast<double>(view.oldest_frame);
+  const auto newest = static_cast<double>(view.newest_frame);
+  auto frame = static_cast<double>(view.frame.value_or(0));
   ImGui::SetNextItemWidth(width);
   ImGui::PushStyleColor(ImGuiCol_SliderGrab, view.past ? colour::kPast : colour::kAccent);
   ImGui::PushStyleColor(ImGuiCol_Text, colour::kDim);
-  if (ImGui::SliderScalar("##history", ImGuiDataType_U64, &frame, &view.oldest_frame,
-                          &view.newest_frame, view.past ? "" : "drag to go back",
-                          ImGuiSliderFlags_NoInput)) {
-    context.send(fmt::format("goto {}", frame));
+  if (ImGui::SliderScalar("##history", ImGuiDataType_Double, &frame, &oldest, &newest,
+                          view.past ? "" : "drag to go back", ImGuiSliderFlags_NoInput) &&
+      std::cmp_not_equal(std::llround(frame), view.frame.value_or(0))) {
+    context.send(fmt::format("goto {}", std::llround(frame)));
   }
   ImGui::PopStyleColor(2);
   tooltip(fmt::format("History: frames {} to {}", view.oldest_frame, view.newest_frame));

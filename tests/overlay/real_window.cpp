@@ -77,12 +77,13 @@ std::vector<std::string> RealWindow::await_breakpoints(std::size_t count) const 
 
 void RealWindow::command(const std::string& line) const {
   display.press({"F12"});
-  display.type(line + "\n");
-  display.press({"Escape"});
+  display.type(line);
+  display.press({"Return", "Escape"});
 }
 
 void RealWindow::choose(const std::filesystem::path& path) const {
-  display.type(path.string() + "\n");
+  display.type(path.string());
+  display.press({"Return"});
 }
 
 Outcome RealWindow::quit() {

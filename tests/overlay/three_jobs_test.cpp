@@ -19,7 +19,7 @@ namespace {
 /// Where the default layout has the AP slots.
 constexpr Area kApSlots{5, 440, 420, 250};
 
-/// A unit, where the hardware draws it: the hindmost object of 16 by 16 pixels.
+/// A unit, where the hardware draws it: the lowest object of 16 by 16 pixels.
 Area find_unit(const BareGba& gba) {
   constexpr std::uint32_t kOam = 0x07000000;
   mCore& core = gba.core();
@@ -28,7 +28,7 @@ Area find_unit(const BareGba& gba) {
     const auto first = static_cast<int>(core.rawRead16(&core, object, -1));
     const auto second = static_cast<int>(core.rawRead16(&core, object + 2, -1));
     if ((first & 0xC300) == 0 && second >> 14 == 1 && (first & 0xFF) < 140 &&
-        (second & 0x1FF) < 220) {
+        (first & 0xFF) > unit.y && (second & 0x1FF) < 220) {
       unit = {second & 0x1FF, first & 0xFF, 16, 16};
     }
   }
@@ -54,7 +54,8 @@ TEST(ThreeJobs, AClickOnASpriteSelectsItsApAndOwnerAndTheSlotsFollowTheGame) {
     return count_colour(window.display.screen(), kApSlots, ui::colour::kSelection) > 1000;
   }));
   window.display.press({"F9"});
-  EXPECT_TRUE(window.await_breakpoints(1)[0].starts_with("break exec ProcScr_Unit+0x"));
+  const std::string line = window.await_breakpoints(1)[0];
+  EXPECT_TRUE(line.starts_with("break exec ProcScr_Unit+0x")) << line;
   window.display.press({"F9"});
   window.await_breakpoints(0);
 

@@ -56,7 +56,7 @@ TEST(Window, ABreakpointOutlivesARebuildAndTheProgram) {
   {
     RealWindow window(folder, {rom.string(), "--frames", "10"});
     window.display.await_title("hack.gba (paused) - procscope");
-    window.command("bre\tsta\tProcScr_GameControl");
+    window.command("break sta\tProcScr_GameC\t");
     EXPECT_EQ(window.await_breakpoints(1)[0], "break start ProcScr_GameControl");
 
     constexpr Area kBanner{0, 50, 1280, 22};

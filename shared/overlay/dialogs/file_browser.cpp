@@ -83,7 +83,7 @@ bool FileBrowser::accept() {
 
 bool FileBrowser::draw_entries() {
   const Entry* clicked = nullptr;
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::kPanel);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::kBackdrop);
   if (begin_child("entries", {0, above_buttons(2)}, 0, true)) {
     if (entries_.empty()) hint("Nothing in this folder fits.");
     for_each_in_sight(entries_.size(), [&](std::size_t i) {

@@ -35,7 +35,7 @@ void draw_keys(const Bindings& bindings) {
   heading("Debugger");
   for (const Command& command : commands()) {
     if (command.key.empty()) continue;
-    entry(command.key, 7, is_run_or_pause(command) ? "Run, or pause." : command.help);
+    entry(command.key, 7, button_help(command));
   }
   for (const Action& action : actions()) {
     if (action.menu == "Debug") entry(action.key, 7, action.label);
@@ -58,7 +58,7 @@ void draw_keys(const Bindings& bindings) {
 }  // namespace
 
 bool draw_help(const Bindings& bindings, bool escape) {
-  if (!begin_dialog("help", "Keys and tips", {64, 38})) return true;
+  if (!begin_dialog("help", "Keys and tips", {64, 35})) return true;
   if (begin_child("text", {0, above_buttons()})) {
     draw_keys(bindings);
     heading("To…");

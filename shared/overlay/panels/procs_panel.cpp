@@ -36,7 +36,9 @@ void draw_state(const PanelContext& context, const Proc& proc) {
                      proc.current->pointer(OperandKind::Routine) == proc.repeat;
   std::string words = plain ? "" : why_briefly(context.view.waits(context.guest), proc);
   // Most reasons begin with a verb that tells the state, as in "waits on Fade".
-  if (words.empty() || proc.state == ProcState::Sleeping) {
+  if (proc.state == ProcState::Sleeping && proc.timer > 0) {
+    words = fmt::format("sleeping, {} left", proc.timer);
+  } else if (words.empty() || words.starts_with("until") || proc.state == ProcState::Sleeping) {
     words = fmt::format("{} {}", to_string(proc.state), words);
   }
   const std::size_t space = std::min(words.find(' '), words.size());
