@@ -39,11 +39,11 @@ int count_colour(const Image& image, Area area, std::uint32_t colour) {
   return count;
 }
 
-RealWindow::RealWindow(const TempDir& config, std::vector<std::string> arguments)
+RealWindow::RealWindow(const TempDir& home, std::vector<std::string> arguments)
     : process(at_720p(std::move(arguments)),
-              {display.variable(), "XDG_CONFIG_HOME=" + config.path().string(),
-               "SDL_AUDIODRIVER=dummy"}),
-      settings_(config / "procscope/window.json") {}
+              {display.variable(), "HOME=" + home.path().string(),
+               "XDG_CONFIG_HOME=" + home.path().string(), "SDL_AUDIODRIVER=dummy"}),
+      settings_(home / "procscope/window.json") {}
 
 Area RealWindow::await_picture(const BareGba& gba, int scale) const {
   const std::vector<std::uint32_t> picture = gba.pixels();
@@ -81,8 +81,8 @@ void RealWindow::command(const std::string& line) const {
   display.press({"Return", "Escape"});
 }
 
-void RealWindow::choose(const std::filesystem::path& path) const {
-  display.type(path.string());
+void RealWindow::choose(const std::string& name) const {
+  display.type("~/" + name);
   display.press({"Return"});
 }
 

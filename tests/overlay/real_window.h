@@ -22,8 +22,8 @@ class RealWindow {
  public:
   static constexpr Area kWhole{0, 0, 1280, 720};
 
-  /// `config` is its XDG config folder.
-  RealWindow(const TempDir& config, std::vector<std::string> arguments);
+  /// `home` is its home folder, and its XDG config folder too.
+  RealWindow(const TempDir& home, std::vector<std::string> arguments);
 
   /// Waits until the screen has this emulator's picture, each pixel `scale` wide, and says where.
   Area await_picture(const BareGba& gba, int scale = 2) const;
@@ -31,8 +31,8 @@ class RealWindow {
   std::vector<std::string> await_breakpoints(std::size_t count) const;
   /// Types a line in the console panel, and leaves it again.
   void command(const std::string& line) const;
-  /// Answers the file browser.
-  void choose(const std::filesystem::path& path) const;
+  /// Answers the file browser with a file in the home folder, whose accent xdotool cannot type.
+  void choose(const std::string& name) const;
   Outcome quit();
 
   Display display;

@@ -35,6 +35,15 @@ Area find_unit(const BareGba& gba) {
   return unit;
 }
 
+bool differ(const Image& one, const Image& other, Area area) {
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      if (one.at(x, y) != other.at(x, y)) return true;
+    }
+  }
+  return false;
+}
+
 TEST(ThreeJobs, AClickOnASpriteSelectsItsApAndOwnerAndTheSlotsFollowTheGame) {
   const TempDir config;
   RealWindow window(config, {"demo:gba", "--frames", "70"});
@@ -64,13 +73,8 @@ TEST(ThreeJobs, AClickOnASpriteSelectsItsApAndOwnerAndTheSlotsFollowTheGame) {
   window.display.press({"F8"});
   gba.run(1);
   window.await_picture(gba);
-  const Image after = window.display.screen();
-  int changed = 0;
-  for (int y = kApSlots.y; y < kApSlots.y + kApSlots.height; ++y) {
-    for (int x = kApSlots.x; x < kApSlots.width; ++x)
-      changed += before.at(x, y) != after.at(x, y) ? 1 : 0;
-  }
-  EXPECT_GT(changed, 0) << "the slots' timers have not moved";
+  EXPECT_TRUE(eventually([&] { return differ(before, window.display.screen(), kApSlots); }))
+      << "the slots' timers have not moved";
   EXPECT_EQ(window.quit().status, 0);
 }
 
@@ -136,12 +140,12 @@ TEST(ThreeJobs, ALogMadeFromTheWindowHasEveryLifetimeAndOpensInIt) {
   RealWindow window(folder, {"demo:gba", "--frames", "0"});
   window.display.await_title("demo:gba (paused) - procscope");
   window.display.press({"ctrl+l"});
-  window.choose(log);
+  window.choose(log.filename());
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(log); }));
   window.command("frame 100");
   window.await_picture(gba);
   window.display.press({"ctrl+l", "ctrl+o"});
-  window.choose(log);
+  window.choose(log.filename());
   window.display.await_title("my procs.jsonl - procscope");
   EXPECT_EQ(window.quit().status, 0);
 

@@ -91,8 +91,9 @@ TEST(Window, AFileThatIsNoRomIsAnErrorOnTheStartScreenAndDamagedSettingsAreLeftA
     return count_colour(window.display.screen(), {0, 0, 1280, 360}, ui::colour::kError) > 20;
   }));
 
+  fs::copy_file(demo_rom("demo"), folder / "demo.gba");
   window.display.press({"ctrl+o"});
-  window.choose(demo_rom("demo"));
+  window.choose("demo.gba");
   window.display.await_title("demo.gba - procscope");
   const Outcome outcome = window.quit();
   EXPECT_EQ(outcome.status, 0);
