@@ -193,8 +193,9 @@ void Desktop::deliver_keys() {
     deliver(event);
     typed = typed || event.character != 0;
     if (!alone) continue;
-    // A shortcut may open a text field, which takes this long to get the keyboard.
-    if (shortcut && event.action == GLFW_PRESS) frames_to_hold_keys_ = 2;
+    // These may open a text field, which takes this long to get the keyboard.
+    if ((shortcut || event.key == GLFW_KEY_ENTER) && event.action == GLFW_PRESS)
+      frames_to_hold_keys_ = 2;
     return;
   }
 }
@@ -205,8 +206,10 @@ void Desktop::deliver(const KeyEvent& event) {
     return;
   }
   const bool down = event.action != GLFW_RELEASE;
-  // Tab is fast-forward, and ImGui would move into the nearest text field.
-  if (event.key != GLFW_KEY_TAB || !down || ImGui::GetIO().WantTextInput) {
+  // Tab is fast-forward, and ImGui would move into the nearest text field. Letters reach it as
+  // characters, and since 1.87 it would spend a frame on each of their keys.
+  const bool letter = event.key < GLFW_KEY_ESCAPE && (event.mods & GLFW_MOD_CONTROL) == 0;
+  if (!down || (!letter && (event.key != GLFW_KEY_TAB || ImGui::GetIO().WantTextInput))) {
     ImGui_ImplGlfw_KeyCallback(window_.get(), event.key, event.scancode, event.action, event.mods);
   }
   if (event.key == GLFW_KEY_UNKNOWN) return;
@@ -259,6 +262,7 @@ void Desktop::end_frame(const std::filesystem::path& screenshot) {
   glViewport(0, 0, width, height);
   glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
+  keep_pixels_sharp(*ImGui::GetDrawData());
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   if (!screenshot.empty()) write_frame(screenshot, width, height);
   glfwSwapBuffers(window_.get());

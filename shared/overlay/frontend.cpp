@@ -25,9 +25,9 @@ std::string lasting_name(const std::string& target) {
 
 }  // namespace
 
-Frontend::Frontend(Launcher& launcher, const WindowOptions& options, Settings& kept,
+Frontend::Frontend(Launcher& launcher, const WindowOptions& options, Settings& settings,
                    std::function<void()> wake)
-    : settings(kept),
+    : settings(settings),
       launcher_(launcher),
       options_(options),
       opener_(launcher, {.live = true, .wake = std::move(wake), .audio = [this](auto samples) {

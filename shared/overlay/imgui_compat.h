@@ -38,6 +38,25 @@ inline void push_font(ImFont* font) {
 #endif
 }
 
+/// Since 1.92.8 the back end smooths every texture, whatever that texture asks for. This has it
+/// smooth only the fonts'.
+inline void keep_pixels_sharp([[maybe_unused]] ImDrawData& frame) {
+#if IMGUI_VERSION_NUM >= 19280
+  ImDrawCmd sharp;
+  ImDrawCmd smooth;
+  sharp.UserCallback = ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest;
+  smooth.UserCallback = ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear;
+  for (ImDrawList* list : frame.CmdLists) {
+    ImVector<ImDrawCmd>& commands = list->CmdBuffer;
+    for (int i = commands.Size - 1; i >= 0; --i) {
+      if (commands[i].TexRef._TexData != nullptr) continue;
+      commands.insert(commands.Data + i + 1, smooth);
+      commands.insert(commands.Data + i, sharp);
+    }
+  }
+#endif
+}
+
 /// Whether the OpenGL back end has to be told that the fonts have changed.
 #define PROCSCOPE_IMGUI_STATIC_FONT_TEXTURE (IMGUI_VERSION_NUM < 19200)
 

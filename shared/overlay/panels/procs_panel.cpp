@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "decode/script.h"
@@ -34,7 +35,9 @@ void draw_state(const PanelContext& context, const Proc& proc) {
   // The next column already names a callback that game code has not replaced.
   const bool plain = proc.state == ProcState::Repeating && proc.current &&
                      proc.current->pointer(OperandKind::Routine) == proc.repeat;
-  std::string words = plain ? "" : why_briefly(context.view.waits(context.guest), proc);
+  std::string words = plain || proc.state == ProcState::Running
+                          ? ""
+                          : why_briefly(context.view.waits(context.guest), proc);
   // Most reasons begin with a verb that tells the state, as in "waits on Fade".
   if (proc.state == ProcState::Sleeping && proc.timer > 0) {
     words = fmt::format("sleeping, {} left", proc.timer);
@@ -75,7 +78,7 @@ void draw_name(std::string_view label, LifetimeId id, ImU32 ink) {
 /// The last life of each script, so that one which ends every frame does not push the others out.
 std::vector<LifetimeId> recently_ended(const PanelContext& context) {
   std::vector<LifetimeId> ids;
-  std::set<Address> scripts;
+  std::unordered_set<Address> scripts;
   for (const Span* span :
        context.timeline.recently_ended(kRecentSearched, context.view.frame.value_or(0))) {
     // In the past, the rest of this frame has yet to happen.
