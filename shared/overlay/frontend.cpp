@@ -92,6 +92,7 @@ void Frontend::update(double now) {
 void Frontend::poll_opener(double now) {
   try {
     if (auto client = opener_.poll(now)) adopt(std::move(client));
+    if (unattended() && !opener_.obstacle().empty()) throw Error(opener_.obstacle());
   } catch (const Error& error) {
     if (unattended()) throw;
     spdlog::error("{}", error.what());
