@@ -29,10 +29,8 @@ constexpr double kFramesPerSecond = static_cast<double>(kCyclesPerSecond) / kCyc
 
 /// Each RAM repeats through its 16 MiB of addresses.
 constexpr Address unmirrored(Address address) {
-  for (const AddressRange& ram : {kEwram, kIwram}) {
-    const std::uint32_t offset = address - ram.start;
-    if (offset < 16 * kMebibyte) return ram.start + offset % ram.size;
-  }
+  if (address.value() >> 24U == 2) return Address(address.value() & 0x0203FFFFU);
+  if (address.value() >> 24U == 3) return Address(address.value() & 0x03007FFFU);
   return address;
 }
 

@@ -103,7 +103,7 @@ void Tracer::mark() {
   taps_.mark_loads(handlers_);
   for (std::uint32_t slot = 0; slot < layout.slots; ++slot) {
     const Address proc = profile_.slot_address(slot);
-    for (const Field* read : {&layout.cursor, &layout.end_callback, &layout.repeat}) {
+    for (const Field* read : {&layout.end_callback, &layout.repeat}) {
       taps_.mark_loads({proc + read->offset, read->size});
     }
     taps_.mark_stores({proc + layout.script.offset, layout.script.size});

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,8 @@ class Tracer final : private TapListener {
     /// At entry; for an interrupt, that of the interrupt mode.
     std::uint32_t stack_pointer = 0;
     std::uint64_t entered = 0;
+    /// Of the proc, if this is an instruction's handler.
+    std::optional<std::uint32_t> slot;
   };
 
   struct Slot {
@@ -70,7 +73,7 @@ class Tracer final : private TapListener {
     bool any_wiped = false;
     /// The instructions that have loaded from the handler table.
     std::vector<Address> dispatchers;
-    /// A cursor that was just loaded has no entry in that table.
+    /// The opcode that may be dispatched next has no entry in that table.
     bool wild_cursor = false;
     std::uint64_t frame_began = 0;
   };

@@ -51,8 +51,14 @@ bool Tracer::returned(Address target) {
     }
     if (interrupt) break;
   }
+  if (remaining == depth) return false;
+
+  // A handler returns whether the script goes on.
+  if (const auto slot = state_.calls[remaining].slot; slot && (reg(cpu_, 0) & 0xFFU) != 0) {
+    check_cursor(Address(field(*slot, profile_.proc.cursor)));
+  }
   while (state_.calls.size() > remaining) pop();
-  return remaining != depth;
+  return true;
 }
 
 bool Tracer::dispatched(Address target) {
@@ -94,7 +100,9 @@ void Tracer::begin_instruction(std::uint32_t slot) {
                   .value = field(slot, layout.parent),
                   .caller = caller});
   }
-  if (begin_turn()) outlet_.emit({.kind = EventKind::Instruction, .proc = proc, .address = cursor});
+  if (!begin_turn()) return;
+  state_.calls.back().slot = slot;
+  outlet_.emit({.kind = EventKind::Instruction, .proc = proc, .address = cursor});
 }
 
 bool Tracer::begin_turn() {
@@ -179,6 +187,7 @@ void Tracer::on_start_call() {
   if (state_.any_wiped) settle();
   state_.pending.script = Address(reg(cpu_, 0));
   state_.pending.start_caller = caller();
+  check_cursor(state_.pending.script);
   outlet_.emit({.kind = EventKind::StartCall,
                 .address = state_.pending.script,
                 .value = reg(cpu_, 1),

@@ -55,19 +55,23 @@ void Tracer::loaded_from_slot(std::uint32_t slot, std::uint32_t offset, std::uin
   const bool end_callback = offset == layout.end_callback.offset;
   if (end_callback || offset == layout.repeat.offset) {
     if (end_callback) state_.slots[slot].ending = true;
-    if (value == 0) return;
+    if (value == 0) {
+      // With no repeat callback, the script runs.
+      if (!end_callback && state_.slots[slot].alive)
+        check_cursor(Address(field(slot, layout.cursor)));
+      return;
+    }
     const Address routine(value & ~1U);
     state_.pending.callbacks[end_callback ? 1 : 0] = {profile_.slot_address(slot), routine};
     taps_.mark_branch(routine);
-  } else if (offset == layout.cursor.offset) {
-    check_cursor(Address(value));
   } else if (offset == layout.script.offset && slot == 0) {
     // A search of the pool begins here, and what it finds was not loaded from anywhere.
     for (Slot& other : std::span(state_.slots).subspan(1)) other.source = {};
   }
 }
 
-/// The engine does not check an opcode, so for a bad one it loads a handler from anywhere.
+/// Call this wherever a dispatch may follow. The engine does not check an opcode, so for a bad one
+/// it loads a handler from anywhere, and every load has to be looked at.
 void Tracer::check_cursor(Address cursor) {
   const std::size_t offset = cursor - gba::kRom.start;
   const std::uint32_t opcode = offset + 1 < rom_.size()

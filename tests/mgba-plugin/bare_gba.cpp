@@ -23,6 +23,7 @@ BareGba::BareGba(const std::filesystem::path& rom, bool video)
   mCoreInitConfig(core_, nullptr);
   if (video) core_->setVideoBuffer(core_, canvas_.data(), gba::kScreenWidth);
   if (!mCoreLoadFile(core_, rom.c_str())) throw std::runtime_error("cannot load " + rom.string());
+  core_->loadSave(core_, VFileMemChunk(nullptr, 0));
   core_->reset(core_);
 }
 

@@ -245,6 +245,17 @@ TEST(Tracing, AnOpcodePastTheTableIsStillAnInstruction) {
   EXPECT_EQ(game.of_kind(Instruction)[1].address, second);
 }
 
+TEST(Tracing, AFirstOpcodePastTheTableIsAStartAndAnInstruction) {
+  const Address script = demo_symbols("demo")->find("ProcScr_Chapter")->address;
+  Rom rom = load_demo("demo");
+  rom.bytes[script - gba::kRom.start] = 0x40;
+  TracedGba game(open_cartridge(std::move(rom)));
+  game.run(10);
+
+  EXPECT_EQ(std::ranges::count(game.of_kind(Start), script, &Event::address), 1);
+  EXPECT_GE(std::ranges::count(game.of_kind(Instruction), script, &Event::address), 1);
+}
+
 TEST(Tracing, AScriptThatNeverYieldsStillLetsFramesEnd) {
   const Address script = demo_symbols("demo")->find("ProcScr_GameControl")->address;
   Rom rom = load_demo("demo");
