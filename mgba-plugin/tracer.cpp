@@ -85,7 +85,10 @@ void Tracer::attach(const SymbolTable& symbols) {
 }
 
 void Tracer::report_reset() {
-  restore(fresh_state());
+  // A game that has crashed can start over many times a frame, so the marks are left as they are.
+  state_ = fresh_state();
+  choose_extras();
+  for (Watch& watch : watches_) watch.value = value_of(watch.range);
   outlet_.emit({.kind = EventKind::Reset});
 }
 
@@ -123,7 +126,7 @@ void Tracer::mark() {
   if (outlet_.wants(EventKind::Write)) {
     for (const AddressRange& range : interest_.watched) {
       taps_.mark_stores(range);
-      watches_.push_back({range, machine_.memory().read(range.start, range.size).value_or(0)});
+      watches_.push_back({range, value_of(range)});
     }
   }
 
@@ -153,7 +156,11 @@ bool Tracer::any_awaited(const std::function<bool(Address)>& test) const {
 
 std::uint32_t Tracer::lock_of(std::uint32_t slot) const {
   const Field& lock = profile_.proc.lock;
-  return machine_.memory().read(profile_.slot_address(slot) + lock.offset, lock.size).value_or(0);
+  return value_of({profile_.slot_address(slot) + lock.offset, lock.size});
+}
+
+std::uint32_t Tracer::value_of(AddressRange range) const {
+  return machine_.memory().read(range.start, range.size).value_or(0);
 }
 
 Address Tracer::definition_in(std::uint32_t ap_slot) const {

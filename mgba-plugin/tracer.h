@@ -110,6 +110,7 @@ class Tracer final : private TapListener {
   void choose_extras();
   /// Whether `test` holds for any address to which a branch would mean something.
   bool any_awaited(const std::function<bool(Address)>& test) const;
+  std::uint32_t value_of(AddressRange range) const;
   std::uint32_t lock_of(std::uint32_t slot) const;
   std::uint32_t field(std::uint32_t slot, const Field& field) const {
     std::uint32_t word = 0;

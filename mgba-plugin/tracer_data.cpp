@@ -171,8 +171,7 @@ void Tracer::settle() {
 
 void Tracer::check_watches(Address writer) {
   for (Watch& watch : watches_) {
-    const std::uint32_t value =
-        machine_.memory().read(watch.range.start, watch.range.size).value_or(0);
+    const std::uint32_t value = value_of(watch.range);
     if (value == watch.value) continue;
     outlet_.emit({.kind = EventKind::Write,
                   .address = watch.range.start,

@@ -152,6 +152,16 @@ TEST(Battery, ThatCannotBeWrittenIsAnErrorAndCanBeTriedAgain) {
   EXPECT_EQ(read_text(folder / "gone/demo.sav"), save_after(1));
 }
 
+TEST(Cartridge, TheGameRunsOnTheBiosThatItIsGiven) {
+  // mov pc, #0x08000000 at every vector, so the first call of the BIOS starts the game over.
+  std::string bios = "\xFF\xFF\xFF\xEA";
+  while (bios.size() < gba::kBios.size) bios += "\x02\xF3\xA0\xE3";
+  const TempDir folder;
+  TracedGba game = with_files({.bios = folder.write("bios.bin", bios)});
+  game.run(5);
+  EXPECT_GT(game.of_kind(Reset).size(), 1U);
+}
+
 TEST(Cartridge, FilesThatAreNotWhatTheyShouldBeAreNamed) {
   const TempDir folder;
   const auto notes = folder.write("notes.txt", "not a game file");

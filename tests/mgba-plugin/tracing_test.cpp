@@ -252,8 +252,13 @@ TEST(Tracing, AFirstOpcodePastTheTableIsAStartAndAnInstruction) {
   TracedGba game(open_cartridge(std::move(rom)));
   game.run(10);
 
-  EXPECT_EQ(std::ranges::count(game.of_kind(Start), script, &Event::address), 1);
-  EXPECT_GE(std::ranges::count(game.of_kind(Instruction), script, &Event::address), 1);
+  // The engine then jumps to nowhere, which may start the game over.
+  const auto count = [&](EventKind kind) {
+    return std::ranges::count(game.of_kind(kind), script, &Event::address);
+  };
+  ASSERT_GT(count(StartCall), 0);
+  EXPECT_EQ(count(Start), count(StartCall));
+  EXPECT_EQ(count(Instruction), count(StartCall));
 }
 
 TEST(Tracing, AScriptThatNeverYieldsStillLetsFramesEnd) {
