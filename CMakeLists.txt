@@ -7,6 +7,9 @@ option(PROCSCOPE_SANITIZE "Build with ASan and UBSan" OFF)
 option(PROCSCOPE_FUZZ "Build for libFuzzer, with clang: see tools/fuzz" OFF)
 option(PROCSCOPE_CORE_ONLY "Build only the portable libraries, guest to debug" OFF)
 option(PROCSCOPE_TESTS "Build the tests and benchmarks" ON)
+# Headers take most of the time, so this builds several times as fast. Names in anonymous
+# namespaces then have to differ within a library.
+option(CMAKE_UNITY_BUILD "Compile each library as one unit" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -16,6 +19,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(GNUInstallDirs)

@@ -10,6 +10,7 @@
 #include "decode/disassembly.h"
 #include "decode/profile_file.h"
 #include "decode/script.h"
+#include "decode/source_text.h"
 #include "formats/reply_text.h"
 #include "formats/report_json.h"
 #include "formats/report_text.h"
@@ -38,7 +39,10 @@ int show(const Options& options) {
 }
 
 int why(const Options& options) {
-  const auto view = std::make_shared<const View>(look_at(open_game(options, Use::Look), options));
+  // Whoever asks about a savestate means the moment that it holds.
+  Options moment = options;
+  if (!options.state.empty()) moment.frames = options.frames.value_or(0);
+  const auto view = std::make_shared<const View>(look_at(open_game(options, Use::Look), moment));
   Arguments proc(quote_argument(options.what));
   const Reply reply{Reply::Why{options.what.empty() ? Address() : proc.proc(*view).address}, view};
   print(options.json ? reply_json(reply) + '\n' : reply_text(reply));
@@ -66,7 +70,7 @@ int disasm(const Options& options) {
   std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
                                 : disassemble_script(view.guest(), *address, syntax).text;
   if (options.macros && !options.ap) text = script_macros(*view.profile, syntax) + '\n' + text;
-  print(options.json ? disassembly_json(*address, text) + '\n' : text);
+  print(options.json ? disassembly_json(whole_address(view.memory, *address), text) + '\n' : text);
   return 0;
 }
 

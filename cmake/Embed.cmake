@@ -19,6 +19,7 @@ function(procscope_embed target function)
 
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.cpp.in" "${source}" @ONLY)
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}")
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}"
+    SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

@@ -14,8 +14,6 @@ namespace procscope {
 
 namespace {
 
-constexpr Address kStore(AGENT_STORE);
-
 constexpr std::array<std::pair<EventKind, std::uint32_t>, 8> kRecordKinds = {{
     {EventKind::StartCall, KIND_START_CALL},
     {EventKind::EndCall, KIND_END_CALL},

@@ -9,8 +9,6 @@ namespace procscope {
 
 namespace {
 
-constexpr Address kStore(AGENT_STORE);
-
 constexpr Address entry_at(Address store, std::uint32_t index) {
   return store + STORE_PATCHES + index * PATCH_SIZE;
 }

@@ -2,9 +2,13 @@
 
 #include <optional>
 
+#include "dolphin-scripts/agent/protocol.h"
 #include "dolphin-scripts/guest_ram.h"
 
 namespace procscope {
+
+/// The agent's room above the game's memory: its ring, its watches, and the list of patches.
+constexpr Address kStore(AGENT_STORE);
 
 /// The list of the game's words that hooks replace. It is kept in the guest, so that the agent can
 /// undo them when procscope is killed, and so that a savestate carries it. It only grows: the agent

@@ -23,13 +23,13 @@ struct Header {
   std::uint32_t size = 0;
 };
 
-void require(bool sound) {
+void require_in_stream(bool sound) {
   if (!sound) throw Error("what answers there is not procscope.lua.");
 }
 
 std::uint32_t word(std::span<const std::uint8_t> payload) {
   std::uint32_t value = 0;
-  require(payload.size() == sizeof value);
+  require_in_stream(payload.size() == sizeof value);
   std::memcpy(&value, payload.data(), sizeof value);
   return value;
 }
@@ -49,9 +49,10 @@ std::optional<StockStream::Tick> StockStream::next_frame() {
     std::memcpy(&header, &input_[used], sizeof header);
     used += sizeof header;
     const bool first = areas_.empty() && messages.empty();
-    require(first ? header.kind == Header::Kind::Hello
-                  : header.kind == Header::Kind::Data || header.kind == Header::Kind::Frame);
-    require(used + header.size <= kLongestFrame);
+    require_in_stream(first ? header.kind == Header::Kind::Hello
+                            : header.kind == Header::Kind::Data ||
+                                  header.kind == Header::Kind::Frame);
+    require_in_stream(used + header.size <= kLongestFrame);
     if (input_.size() - used < header.size) return std::nullopt;
     messages.emplace_back(header, std::span(input_).subspan(used, header.size));
     used += header.size;
@@ -92,12 +93,12 @@ void StockStream::greet(std::uint32_t version, std::span<const std::uint8_t> pay
 
 void StockStream::store(Address address, std::span<const std::uint8_t> payload) {
   const auto after = areas_.upper_bound(address);
-  require(after != areas_.begin());
+  require_in_stream(after != areas_.begin());
   auto& [start, area] = *std::prev(after);
   const std::size_t offset = address - start;
-  require(offset + payload.size() <= area.bytes->size());
+  require_in_stream(offset + payload.size() <= area.bytes->size());
   // Captures share the ROM, so once it is whole it must not change.
-  require(start != gba::kRom.start || !area.received_end);
+  require_in_stream(start != gba::kRom.start || !area.received_end);
   std::ranges::copy(payload, area.bytes->data() + offset);
   if (offset + payload.size() == area.bytes->size()) area.received_end = true;
 }

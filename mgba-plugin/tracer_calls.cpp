@@ -14,7 +14,7 @@ namespace {
 using Kind = Tracer::Call::Kind;
 
 /// Only a stack that has run wild gets this deep.
-constexpr std::size_t kDeepest = 1024;
+constexpr std::size_t kDeepestCall = 1024;
 
 std::uint32_t interrupt_stack_pointer(const ARMCore& cpu) {
   return cpu.privilegeMode == MODE_IRQ
@@ -125,7 +125,7 @@ bool Tracer::push(Kind kind) {
     if (top.kind == Kind::Interrupt || !left) break;
     pop();
   }
-  if (state_.calls.size() >= kDeepest) return false;
+  if (state_.calls.size() >= kDeepestCall) return false;
   const Address return_address(reg(cpu_, ARM_LR) & ~1U);
   state_.calls.push_back({kind, return_address, stack_pointer, outlet_.now().clock});
   taps_.mark_branch(return_address);
@@ -166,7 +166,7 @@ void Tracer::on_interrupt() {
     return call.kind == Kind::Interrupt && call.stack_pointer <= stack_pointer;
   });
   for (auto count = state_.calls.end() - abandoned; count > 0; --count) pop();
-  if (state_.calls.size() >= kDeepest) return;
+  if (state_.calls.size() >= kDeepestCall) return;
 
   const Address return_address(reg(cpu_, ARM_LR) - 4);
   state_.calls.push_back({Kind::Interrupt, return_address, stack_pointer, outlet_.now().clock});

@@ -15,6 +15,7 @@ struct Position {
   /// One more than the clock of the last event; 0 at the start of the frame.
   std::uint64_t tick = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): as for Address.
   auto operator<=>(const Position&) const = default;
 };
 

@@ -5,9 +5,9 @@ namespace procscope {
 
 namespace {
 
-using Problem = std::optional<std::string>;
+using Objection = std::optional<std::string>;
 
-Problem check_free_list(const Memory& memory, const Profile& profile) {
+Objection check_free_list(const Memory& memory, const Profile& profile) {
   // A pool that has overflowed has its top past the end of the list.
   constexpr std::uint32_t kOverflow = 64;
   const std::uint32_t slots = profile.proc.slots;
@@ -32,7 +32,7 @@ Problem check_free_list(const Memory& memory, const Profile& profile) {
   return std::nullopt;
 }
 
-Problem check_roots(const Memory& memory, const Profile& profile) {
+Objection check_roots(const Memory& memory, const Profile& profile) {
   const Address roots = profile.at(Site::Roots);
   if (!roots) return std::nullopt;
   const ProcLayout& layout = profile.proc;
@@ -52,7 +52,7 @@ Problem check_roots(const Memory& memory, const Profile& profile) {
                      profile.at(Site::Pool));
 }
 
-Problem check_handlers(const Memory& memory, const Profile& profile) {
+Objection check_handlers(const Memory& memory, const Profile& profile) {
   const Address handlers = profile.at(Site::Handlers);
   const Address registry = profile.at(Site::Registry);
   const Address table = registry ? memory.pointer(registry) : handlers;
@@ -89,12 +89,12 @@ Verdict verify(const Memory& memory, const Profile& profile) {
             fmt::format("a proc pool at {} would lie outside memory", pool.start)};
   }
   const Address registry = profile.at(Site::Registry);
-  const Problem list = check_free_list(memory, profile);
+  const Objection list = check_free_list(memory, profile);
   if (!memory.pointer(profile.at(Site::FreeTop)) ||
       (!list && registry && !memory.pointer(registry))) {
     return {Verdict::Kind::NotSetUp, fmt::format("no proc pool at {}", pool.start)};
   }
-  for (const Problem& problem :
+  for (const Objection& problem :
        {list, check_roots(memory, profile), check_handlers(memory, profile)}) {
     if (problem) return {Verdict::Kind::Contradicted, *problem};
   }

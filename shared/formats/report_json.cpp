@@ -9,43 +9,43 @@ namespace procscope {
 
 namespace {
 
-using Json = nlohmann::ordered_json;
+using JsonValue = nlohmann::ordered_json;
 constexpr int kSchema = 1;
 
-std::string line(const Json& json) {
-  return json.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+std::string line(const JsonValue& json) {
+  return json.dump(-1, ' ', /*ensure_ascii=*/true, JsonValue::error_handler_t::replace);
 }
 
-Json to_json(Address address) { return address ? Json(to_string(address)) : Json(); }
+JsonValue to_json(Address address) { return address ? JsonValue(to_string(address)) : JsonValue(); }
 
 template <typename Value>
-Json to_json(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
+JsonValue to_json(const std::optional<Value>& value) {
+  return value ? JsonValue(*value) : JsonValue();
 }
 
-Json id_json(LifetimeId id) { return id != 0 ? Json(id) : Json(); }
+JsonValue id_json(LifetimeId id) { return id != 0 ? JsonValue(id) : JsonValue(); }
 
-Json symbol_json(const View& view, Address address) {
+JsonValue symbol_json(const View& view, Address address) {
   const Symbol* symbol = view.symbols->at(address);
-  return symbol != nullptr ? Json(symbol->name) : Json();
+  return symbol != nullptr ? JsonValue(symbol->name) : JsonValue();
 }
 
 template <typename Items, typename Convert>
-Json array_of(const Items& items, Convert convert) {
-  Json array = Json::array();
+JsonValue array_of(const Items& items, Convert convert) {
+  JsonValue array = JsonValue::array();
   for (const auto& item : items) array.push_back(convert(item));
   return array;
 }
 
-Json addresses_json(const std::vector<Address>& addresses) {
+JsonValue addresses_json(const std::vector<Address>& addresses) {
   return array_of(addresses, [](Address address) { return to_json(address); });
 }
 
-Json instruction_json(const View& view, const Instruction& instruction) {
+JsonValue instruction_json(const View& view, const Instruction& instruction) {
   return {{"address", to_json(instruction.address)}, {"text", describe(view.guest(), instruction)}};
 }
 
-Json proc_json(const View& view, const Proc& proc) {
+JsonValue proc_json(const View& view, const Proc& proc) {
   return {{"address", to_json(proc.address)},
           {"slot", proc.slot},
           {"tree", to_json(proc.tree)},
@@ -54,18 +54,18 @@ Json proc_json(const View& view, const Proc& proc) {
           {"symbol", symbol_json(view, proc.script)},
           {"script", to_json(proc.script)},
           {"cursor", to_json(proc.cursor)},
-          {"current", proc.current ? instruction_json(view, *proc.current) : Json()},
+          {"current", proc.current ? instruction_json(view, *proc.current) : JsonValue()},
           {"callback", to_json(view.profile->code_address(proc.repeat))},
           {"lock", proc.lock},
           {"state", to_string(proc.state)},
           {"id", id_json(proc.id)}};
 }
 
-Json procs_json(const View& view) {
+JsonValue procs_json(const View& view) {
   return array_of(view.snapshot.procs, [&](const Proc& proc) { return proc_json(view, proc); });
 }
 
-Json ap_json(const View& view, const Ap& ap) {
+JsonValue ap_json(const View& view, const Ap& ap) {
   return {{"slot", ap.slot},
           {"address", to_json(ap.address)},
           {"definition", to_json(ap.definition)},
@@ -78,22 +78,22 @@ Json ap_json(const View& view, const Ap& ap) {
           {"symbol", symbol_json(view, ap.definition)}};
 }
 
-Json aps_json(const View& view) {
+JsonValue aps_json(const View& view) {
   return array_of(view.snapshot.aps, [&](const Ap& ap) { return ap_json(view, ap); });
 }
 
-Json fields_json(const View& view, std::span<const Field> fields, Address base) {
-  Json json = Json::object();
+JsonValue fields_json(const View& view, std::span<const Field> fields, Address base) {
+  JsonValue json = JsonValue::object();
   for (const Field& field : fields) {
     json[field.name] = field.type == Field::Type::Pointer
                            ? to_json(field.pointer(view.memory, base))
-                           : Json(field.read(view.memory, base));
+                           : JsonValue(field.read(view.memory, base));
   }
   return json;
 }
 
-Json findings_json(std::span<const Finding> findings) {
-  return array_of(findings, [](const Finding& finding) -> Json {
+JsonValue findings_json(std::span<const Finding> findings) {
+  return array_of(findings, [](const Finding& finding) -> JsonValue {
     return {{"kind", finding.kind},
             {"severity", to_string(finding.severity)},
             {"frame", to_json(finding.frame)},
@@ -105,13 +105,13 @@ Json findings_json(std::span<const Finding> findings) {
   });
 }
 
-Json cost_json(const char* key, Json name, const Cost& cost, bool in_cycles) {
-  Json json = {{key, to_json(cost.address)},
-               {"name", std::move(name)},
-               {"cycles", in_cycles ? Json(cost.own) : Json()},
-               {"calls", cost.calls},
-               {"worst_frame", cost.worst},
-               {"worst_frame_at", cost.worst_frame}};
+JsonValue cost_json(const char* key, JsonValue name, const Cost& cost, bool in_cycles) {
+  JsonValue json = {{key, to_json(cost.address)},
+                    {"name", std::move(name)},
+                    {"cycles", in_cycles ? JsonValue(cost.own) : JsonValue()},
+                    {"calls", cost.calls},
+                    {"worst_frame", cost.worst},
+                    {"worst_frame_at", cost.worst_frame}};
   if (in_cycles) json["cycles_with_nested"] = cost.inclusive;
   if (!in_cycles) json["instructions"] = cost.own;
   return json;
@@ -119,7 +119,7 @@ Json cost_json(const char* key, Json name, const Cost& cost, bool in_cycles) {
 
 /// Adds each kind of reply's fields to `json`.
 struct ReplyFields {
-  Json& json;
+  JsonValue& json;
   const View* view;
 
   void operator()(const Reply::Failure& failure) const { json["error"] = failure.error; }
@@ -130,11 +130,12 @@ struct ReplyFields {
 
   void operator()(const Reply::Where& /*where*/) const {
     const Stop stop = view->stop.value_or(Stop());
-    json["stop"] = view->stop ? Json(to_string(stop.kind)) : Json();
+    json["stop"] = view->stop ? JsonValue(to_string(stop.kind)) : JsonValue();
     json["frame"] = to_json(view->frame);
     json["proc"] = to_json(stop.proc);
     json["at"] = to_json(stop.at);
-    json["text"] = stop.at ? Json(describe_instruction_at(view->guest(), stop.at)) : Json();
+    json["text"] =
+        stop.at ? JsonValue(describe_instruction_at(view->guest(), stop.at)) : JsonValue();
     if (stop.id != 0) json["id"] = stop.id;
     if (stop.breakpoint != 0) json["breakpoint"] = stop.breakpoint;
     if (!stop.detail.empty()) json["detail"] = stop.detail;
@@ -146,13 +147,14 @@ struct ReplyFields {
       json["number"] = *asked.added;
       return;
     }
-    json["breakpoints"] = array_of(view->breakpoints, [](const Breakpoint& breakpoint) -> Json {
-      return {{"number", breakpoint.number},
-              {"kind", to_string(breakpoint.kind)},
-              {"what", breakpoint.what},
-              {"after", breakpoint.after},
-              {"hits", breakpoint.hits}};
-    });
+    json["breakpoints"] =
+        array_of(view->breakpoints, [](const Breakpoint& breakpoint) -> JsonValue {
+          return {{"number", breakpoint.number},
+                  {"kind", to_string(breakpoint.kind)},
+                  {"what", breakpoint.what},
+                  {"after", breakpoint.after},
+                  {"hits", breakpoint.hits}};
+        });
   }
 
   void operator()(const Reply::Tree& /*tree*/) const {
@@ -167,7 +169,7 @@ struct ReplyFields {
       return;
     }
     const Ap& ap = *view->snapshot.ap_in_slot(*asked.slot);
-    json["ap"] = Json::array({ap_json(*view, ap)});
+    json["ap"] = JsonValue::array({ap_json(*view, ap)});
     json["fields"] = fields_json(*view, ap_fields(), ap.address);
   }
 
@@ -185,7 +187,7 @@ struct ReplyFields {
     json["at"] = to_json(current);
     json["instructions"] = array_of(decode_script_around(view->guest(), proc.script, current),
                                     [&](const Instruction& instruction) {
-                                      Json row = instruction_json(*view, instruction);
+                                      JsonValue row = instruction_json(*view, instruction);
                                       row["hits"] = view->hits.count(instruction.address);
                                       return row;
                                     });
@@ -201,9 +203,9 @@ struct ReplyFields {
       return;
     }
     json["bottlenecks"] = array_of(bottlenecks(view->waits(guest)), [](const Bottleneck& root) {
-      return Json{{"proc", to_json(root.proc)},
-                  {"waiters", addresses_json(root.waiters)},
-                  {"why", root.sentence}};
+      return JsonValue{{"proc", to_json(root.proc)},
+                       {"waiters", addresses_json(root.waiters)},
+                       {"why", root.sentence}};
     });
   }
 
@@ -235,8 +237,8 @@ std::string check_json(Frame frames, std::span<const Finding> findings) {
 std::string costs_json(const View& view) {
   const ProfileReport& report = view.costs;
   const auto script = [&](const Cost& cost) {
-    Json json = cost_json("script", to_json(script_name(view.guest(), cost.address)), cost,
-                          report.in_cycles);
+    JsonValue json = cost_json("script", to_json(script_name(view.guest(), cost.address)), cost,
+                               report.in_cycles);
     json["symbol"] = symbol_json(view, cost.address);
     return json;
   };
@@ -248,12 +250,12 @@ std::string costs_json(const View& view) {
                {"unit", report.in_cycles ? "cycles" : "instructions"},
                {"scripts", array_of(report.scripts, script)},
                {"callbacks", array_of(report.callbacks, callback)},
-               {"lag_frames", report.in_cycles ? Json(report.lag_frame_count) : Json()}});
+               {"lag_frames", report.in_cycles ? JsonValue(report.lag_frame_count) : JsonValue()}});
 }
 
 std::string info_json(const View& view, const std::vector<std::string>& symbol_files) {
   const Profile& profile = *view.profile;
-  Json addresses = Json::object();
+  JsonValue addresses = JsonValue::object();
   for (std::size_t i = 0; i < kSiteCount; ++i) {
     addresses[std::string(to_string(static_cast<Site>(i)))] = {
         {"address", to_json(profile.sites[i].address)},
@@ -278,7 +280,7 @@ std::string disassembly_json(Address address, const std::string& text) {
 }
 
 std::string reply_json(const Reply& reply) {
-  Json json = {{"ok", reply.ok()}};
+  JsonValue json = {{"ok", reply.ok()}};
   std::visit(ReplyFields{json, reply.view.get()}, reply.what);
   return line(json);
 }

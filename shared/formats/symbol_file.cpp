@@ -44,14 +44,14 @@ using namespace symbol_syntax;
 
 constexpr std::uint64_t kSymbolFileLimit = 256 * kMebibyte;
 
-struct TextFormat {
+struct SymbolTextFormat {
   /// A reader that takes several dialects says which it has met.
   std::string_view name;
   LineReader read_line;
 };
 
 /// The stricter come first, and win a tie.
-constexpr std::array<TextFormat, 7> kTextFormats = {{
+constexpr std::array<SymbolTextFormat, 7> kTextFormats = {{
     {"decomp-toolkit", read_decomp_toolkit_line},
     {"lld map", read_lld_map_line},
     {"Dolphin map", read_dolphin_map_line},
@@ -65,7 +65,7 @@ constexpr std::array<TextFormat, 7> kTextFormats = {{
 constexpr std::size_t kSymbolsToDecide = 64;
 
 /// The format that finds the most symbols at the start of the text.
-const TextFormat& detect(TextLines lines, const Memory& memory) {
+const SymbolTextFormat& detect(TextLines lines, const Memory& memory) {
   std::vector<Reading> trials(kTextFormats.size(), Reading{memory});
   const auto found = [](const Reading& trial) {
     return trial.file.symbols.size() + trial.file.names_too_long;
@@ -90,7 +90,7 @@ void read_text(std::string_view text, Reading& reading) {
   const bool is_binary = std::ranges::count(text.substr(0, 256), '\0') > 8;
   if (is_binary) return;
 
-  const TextFormat& format = detect(lines, reading.memory);
+  const SymbolTextFormat& format = detect(lines, reading.memory);
   file.format = format.name;
   while (const std::optional<std::string_view> line = lines.next()) {
     if (line->empty() || format.read_line(*line, reading)) continue;

@@ -17,6 +17,7 @@ class Address {
 
   constexpr std::uint32_t value() const { return value_; }
   constexpr explicit operator bool() const { return value_ != 0; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the implied comparison with 0 for a pointer's.
   constexpr auto operator<=>(const Address&) const = default;
 
   /// Arithmetic wraps at 32 bits, as the guest's does.

@@ -22,7 +22,7 @@ void percent_slider(const char* label, float& share, float least) {
   }
 }
 
-void draw_recent(Shell& shell) {
+void draw_recent_items(Shell& shell) {
   const std::vector<std::string>& recent = shell.frontend.settings.recent;
   if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
   for (std::size_t i = 0; i < recent.size(); ++i) {
@@ -47,7 +47,7 @@ void draw_state_slots(Shell& shell) {
   ImGui::EndMenu();
 }
 
-void draw_moves(Shell& shell) {
+void draw_move_items(Shell& shell) {
   const bool open = shell.frontend.document() != nullptr;
   const bool enabled = open && can_move(shell.frontend.document()->client->view());
   for (const Command& command : commands()) {
@@ -62,7 +62,7 @@ void draw_moves(Shell& shell) {
 }
 
 void draw_menu(Shell& shell, std::string_view menu) {
-  if (menu == "Debug") draw_moves(shell);
+  if (menu == "Debug") draw_move_items(shell);
   for (const Action& action : actions()) {
     if (action.menu != menu) continue;
     if (ImGui::MenuItem(std::string(action.label).c_str(), std::string(action.key).c_str(),
@@ -70,7 +70,7 @@ void draw_menu(Shell& shell, std::string_view menu) {
                         action.enabled(shell))) {
       action.run(shell);
     }
-    if (action.run == browse_for_target) draw_recent(shell);
+    if (action.run == browse_for_target) draw_recent_items(shell);
   }
   Settings& settings = shell.frontend.settings;
   if (menu == "Game") {

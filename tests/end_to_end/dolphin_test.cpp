@@ -109,25 +109,25 @@ TEST(DolphinShow, NamesProcsFromDolphinsOwnMapAndWritesNothing) {
   EXPECT_TRUE(std::ranges::equal(dolphin.ram().first(before.size()), before));
 }
 
-struct Bug {
+struct GcBug {
   std::string kind, culprit;
   /// When it is certain.
   int first_frame = kGcBugFrame, last_frame = kGcBugFrame;
 };
-std::ostream& operator<<(std::ostream& out, const Bug& bug) { return out << bug.kind; }
+std::ostream& operator<<(std::ostream& out, const GcBug& bug) { return out << bug.kind; }
 
-class DolphinCheck : public testing::TestWithParam<Bug> {};
+class DolphinCheck : public testing::TestWithParam<GcBug> {};
 INSTANTIATE_TEST_SUITE_P(
     EachBug, DolphinCheck,
-    testing::Values(Bug{"pool-overflow", "E_Inferno"}, Bug{"pool-pressure", "E_Blizzard"},
-                    Bug{"end-dead-proc", "E_Tooltip"}, Bug{"double-free", "E_Cleanup"},
-                    Bug{"orphan", "E_Afterglow"}, Bug{"missing-label", "E_Shop"},
-                    Bug{"bad-opcode", "E_Convoy"}, Bug{"bad-callback", "E_Forge"},
-                    Bug{"deadlock", "E_Portrait", kGcBugFrame + 599, kGcBugFrame + 600},
-                    Bug{"lock-underflow", "E_Support"}));
+    testing::Values(GcBug{"pool-overflow", "E_Inferno"}, GcBug{"pool-pressure", "E_Blizzard"},
+                    GcBug{"end-dead-proc", "E_Tooltip"}, GcBug{"double-free", "E_Cleanup"},
+                    GcBug{"orphan", "E_Afterglow"}, GcBug{"missing-label", "E_Shop"},
+                    GcBug{"bad-opcode", "E_Convoy"}, GcBug{"bad-callback", "E_Forge"},
+                    GcBug{"deadlock", "E_Portrait", kGcBugFrame + 599, kGcBugFrame + 600},
+                    GcBug{"lock-underflow", "E_Support"}));
 
 TEST_P(DolphinCheck, NamesTheKindTheFrameAndTheCulprit) {
-  const Bug& bug = GetParam();
+  const GcBug& bug = GetParam();
   Dolphin dolphin({.demo = bug.kind, .speed = 20});
   std::uint32_t from = 0;
   const Outcome outcome = run_from_reset(

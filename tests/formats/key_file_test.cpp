@@ -10,7 +10,7 @@
 namespace procscope::test {
 namespace {
 
-std::string version_1() { return read_text(source_path("tests/formats/data/v1/run.keys")); }
+std::string keys_v1() { return read_text(source_path("tests/formats/data/v1/run.keys")); }
 
 std::vector<Buttons> first_frames(std::string_view text, Frame count) {
   const KeyScript script(text, "a.keys");
@@ -27,12 +27,12 @@ void expect_input(const KeyScript& script, const std::vector<FrameInput>& input)
   EXPECT_EQ(script.at(input.size()).buttons, 0);
 }
 
-std::string error_reading(std::string_view text) {
+std::string key_error(std::string_view text) {
   return error_of([&] { const KeyScript script(text, "a.keys"); });
 }
 
 TEST(KeyFile, AVersion1FileGivesItsButtonsHoweverItWasSaved) {
-  for (const std::string& text : as_people_save(version_1())) {
+  for (const std::string& text : as_people_save(keys_v1())) {
     expect_input({text, "a.keys"}, sample_input());
   }
 }
@@ -54,13 +54,13 @@ TEST(KeyFile, ARangeWithNoEndGoesOnForEver) {
 }
 
 TEST(KeyFile, AMistakeIsNamedWithItsLine) {
-  EXPECT_HAS(error_reading("1 A\r\n\r\n3 X"), "a.keys:3: \"X\" is not a button");
-  EXPECT_HAS(error_reading("A 1"), "a.keys:1: A line starts with a frame");
-  EXPECT_HAS(error_reading("9-3 A"), "ends before it begins");
-  EXPECT_HAS(error_reading("1,200 A"), "\"200\" is not a button");
-  EXPECT_HAS(error_reading("99999999999999999999 A"), "too large");
-  EXPECT_HAS(error_reading("1-2 reset"), "not a range");
-  EXPECT_HAS(error_reading("# procscope keys 2\n"), "newer procscope");
+  EXPECT_HAS(key_error("1 A\r\n\r\n3 X"), "a.keys:3: \"X\" is not a button");
+  EXPECT_HAS(key_error("A 1"), "a.keys:1: A line starts with a frame");
+  EXPECT_HAS(key_error("9-3 A"), "ends before it begins");
+  EXPECT_HAS(key_error("1,200 A"), "\"200\" is not a button");
+  EXPECT_HAS(key_error("99999999999999999999 A"), "too large");
+  EXPECT_HAS(key_error("1-2 reset"), "not a range");
+  EXPECT_HAS(key_error("# procscope keys 2\n"), "newer procscope");
 }
 
 TEST(KeyRecorder, ItWritesALineForEachRunOfFrames) {
@@ -69,7 +69,7 @@ TEST(KeyRecorder, ItWritesALineForEachRunOfFrames) {
   Frame frame = 0;
   for (const FrameInput& input : sample_input()) recorder->write(frame++, input);
   recorder->close();
-  EXPECT_EQ(read_text(folder / "a.keys"), version_1());
+  EXPECT_EQ(read_text(folder / "a.keys"), keys_v1());
 }
 
 TEST(KeyRecorder, AfterGoingBackTheFileHoldsOnlyTheWayTakenLast) {

@@ -22,15 +22,15 @@ struct Loaded : RecordSink {
   std::vector<Record> records;
 };
 
-std::string version_1() { return read_text(source_path("tests/formats/data/v1/run.jsonl")); }
+std::string log_v1() { return read_text(source_path("tests/formats/data/v1/run.jsonl")); }
 
-std::string error_reading(const std::string& text) {
+std::string log_error(const std::string& text) {
   return error_of([&] { const Loaded log(text); });
 }
 
 TEST(LogReader, AVersion1LogGivesEveryFieldHoweverItWasSaved) {
   const TempDir folder;
-  for (const std::string& text : as_people_save(version_1())) {
+  for (const std::string& text : as_people_save(log_v1())) {
     const Loaded log(text);
     EXPECT_EQ(log.summary.header.game, "FE8U");
     EXPECT_TRUE(log.summary.header.exact);
@@ -42,7 +42,7 @@ TEST(LogReader, AVersion1LogGivesEveryFieldHoweverItWasSaved) {
 }
 
 TEST(LogReader, ALogCutAtAnyByteGivesTheLinesBeforeTheCut) {
-  const std::string text = version_1();
+  const std::string text = log_v1();
   for (std::size_t size = text.find('\n'); size < text.size(); ++size) {
     const Loaded log(text.substr(0, size));
     // A line that lacks only its line feed is whole.
@@ -53,28 +53,28 @@ TEST(LogReader, ALogCutAtAnyByteGivesTheLinesBeforeTheCut) {
 }
 
 TEST(LogReader, EventsAndFieldsFromALaterReleaseAreSkipped) {
-  const Loaded log(version_1() + R"({"event":"sound","frame":61})" + "\n" +
+  const Loaded log(log_v1() + R"({"event":"sound","frame":61})" + "\n" +
                    R"({"event":"gap","frame":62,"why":"x","more":[1]})");
   ASSERT_EQ(log.records.size(), 8U);
   EXPECT_EQ(log.records.back().frame, 62U);
 }
 
 TEST(LogReader, DamageIsNamedWithItsLine) {
-  EXPECT_HAS(error_reading(version_1() + "{oops\n{}\n"), "a.jsonl:9: this is not a JSON object");
-  EXPECT_HAS(error_reading(version_1() + R"({"event":"gap","frame":-1})"),
+  EXPECT_HAS(log_error(log_v1() + "{oops\n{}\n"), "a.jsonl:9: this is not a JSON object");
+  EXPECT_HAS(log_error(log_v1() + R"({"event":"gap","frame":-1})"),
              "a.jsonl:9: \"frame\" is not a whole number");
-  EXPECT_HAS(error_reading(version_1() + R"({"event":"exec","frame":1,"at":"x"})"),
+  EXPECT_HAS(log_error(log_v1() + R"({"event":"exec","frame":1,"at":"x"})"),
              "\"at\" is not an address");
-  EXPECT_HAS(error_reading(version_1() + R"({"event":"Gap","frame":1})"), "lower case");
-  EXPECT_HAS(error_reading(version_1() + version_1()), "a.jsonl:9: a second log");
-  EXPECT_HAS(error_reading(version_1() + std::string(100'000, '[')), "no line this long");
+  EXPECT_HAS(log_error(log_v1() + R"({"event":"Gap","frame":1})"), "lower case");
+  EXPECT_HAS(log_error(log_v1() + log_v1()), "a.jsonl:9: a second log");
+  EXPECT_HAS(log_error(log_v1() + std::string(100'000, '[')), "no line this long");
 }
 
 TEST(LogReader, AForeignEmptyOrNewerFileIsNamedAsSuch) {
-  EXPECT_HAS(error_reading("id,name\n1,x\n"), "not a .jsonl log from procscope");
-  EXPECT_HAS(error_reading(""), "empty");
-  EXPECT_HAS(error_reading("\xFF\xFE{"), "UTF-16");
-  EXPECT_HAS(error_reading(R"({"event":"header","schema":2})"), "newer procscope");
+  EXPECT_HAS(log_error("id,name\n1,x\n"), "not a .jsonl log from procscope");
+  EXPECT_HAS(log_error(""), "empty");
+  EXPECT_HAS(log_error("\xFF\xFE{"), "UTF-16");
+  EXPECT_HAS(log_error(R"({"event":"header","schema":2})"), "newer procscope");
 }
 
 }  // namespace

@@ -18,10 +18,12 @@ RunOrigin sample_origin() { return {0xA47246AE, "0.10.1", Bytes(1000, 0x5A)}; }
 /// Written from docs/formats.md alone: a block of frames 0 to 3, then one that replaces frame 3.
 std::string version_1() { return read_text(source_path("tests/formats/data/v1/run.rec")); }
 
-RecordingFile parse(const std::string& bytes) { return parse_recording(as_bytes(bytes), "a.rec"); }
+RecordingFile recording_in(const std::string& bytes) {
+  return parse_recording(as_bytes(bytes), "a.rec");
+}
 
-std::string error_reading(const std::string& bytes) {
-  return error_of([&] { parse(bytes); });
+std::string recording_error(const std::string& bytes) {
+  return error_of([&] { recording_in(bytes); });
 }
 
 void expect_sample(const RecordingFile& file) {
@@ -51,7 +53,7 @@ std::string with_block(const std::string& contents) {
   return file + packed;
 }
 
-TEST(RecordingFile, AVersion1RecordingOpens) { expect_sample(parse(version_1())); }
+TEST(RecordingFile, AVersion1RecordingOpens) { expect_sample(recording_in(version_1())); }
 
 TEST(RecordingFile, WhatIsWrittenComesBackWithTheWayTakenLast) {
   const TempDir folder;
@@ -81,13 +83,13 @@ TEST(RecordingFile, OneCutAtAnyByteOpensUpToTheCutOrIsNamedTruncated) {
   const std::string whole = version_1();
   const std::size_t origin_end = 24 + static_cast<std::uint8_t>(whole[16]);
   for (std::size_t size = 0; size < origin_end; ++size) {
-    EXPECT_HAS(error_reading(whole.substr(0, size)), "truncated");
+    EXPECT_HAS(recording_error(whole.substr(0, size)), "truncated");
   }
   for (std::size_t size = origin_end; size < whole.size(); ++size) {
-    EXPECT_TRUE(parse(whole.substr(0, size)).cut_short) << size;
+    EXPECT_TRUE(recording_in(whole.substr(0, size)).cut_short) << size;
   }
-  EXPECT_EQ(parse(whole.substr(0, whole.size() - 1)).recording.input.size(), 4U);
-  EXPECT_TRUE(parse(whole.substr(0, origin_end) + std::string(4096, '\0')).cut_short);
+  EXPECT_EQ(recording_in(whole.substr(0, whole.size() - 1)).recording.input.size(), 4U);
+  EXPECT_TRUE(recording_in(whole.substr(0, origin_end) + std::string(4096, '\0')).cut_short);
 }
 
 TEST(RecordingFile, ADamagedByteIsNamedCorruptOrChangesNothing) {
@@ -95,9 +97,9 @@ TEST(RecordingFile, ADamagedByteIsNamedCorruptOrChangesNothing) {
   for (std::size_t at = 16; at < whole.size(); ++at) {
     std::string damaged = whole;
     damaged[at] ^= 0x01;
-    const std::string error = error_reading(damaged);
+    const std::string error = recording_error(damaged);
     if (error == "no error") {
-      expect_sample(parse(damaged));
+      expect_sample(recording_in(damaged));
     } else {
       EXPECT_HAS(error, "corrupt");
     }
@@ -105,23 +107,23 @@ TEST(RecordingFile, ADamagedByteIsNamedCorruptOrChangesNothing) {
 }
 
 TEST(RecordingFile, AForeignOrNewerFileIsNamedAsSuch) {
-  EXPECT_HAS(error_reading("120 A\n"), "not a procscope recording");
+  EXPECT_HAS(recording_error("120 A\n"), "not a procscope recording");
   std::string newer = version_1();
   newer[12] = 2;
-  EXPECT_HAS(error_reading(newer), "version 2, and this release reads up to 1");
+  EXPECT_HAS(recording_error(newer), "version 2, and this release reads up to 1");
 }
 
 TEST(RecordingFile, BlocksThatMakeNoSenseAreNamedCorrupt) {
-  EXPECT_HAS(error_reading(with_block("I\5\0\0\0\0\0\0\0\0\0"s)), "frames are missing");
-  EXPECT_HAS(error_reading(with_block("I\0\0\0\0\0\0\0\0\0\x80\xFF\xFF\xFF\xFF"s)), "middle of");
-  EXPECT_HAS(error_reading(with_block("O")), "out of place");
+  EXPECT_HAS(recording_error(with_block("I\5\0\0\0\0\0\0\0\0\0"s)), "frames are missing");
+  EXPECT_HAS(recording_error(with_block("I\0\0\0\0\0\0\0\0\0\x80\xFF\xFF\xFF\xFF"s)), "middle of");
+  EXPECT_HAS(recording_error(with_block("O")), "out of place");
 }
 
 TEST(RecordingFile, OneThatWouldUnpackPastTheLimitIsRefusedBeforeItDoes) {
   std::string file = with_block(std::string(100'000, 'I'));
   // The last byte of the four in a zstd frame's header that give its size.
   file[file.rfind("\x28\xB5\x2F\xFD") + 8] = 0x40;
-  EXPECT_HAS(error_reading(file), "limit of 512 MiB");
+  EXPECT_HAS(recording_error(file), "limit of 512 MiB");
 }
 
 }  // namespace

@@ -12,8 +12,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 class ApOverflow final : public CopyableRule<ApOverflow> {
  public:
   FindingKind kind() const override {
@@ -21,13 +19,13 @@ class ApOverflow final : public CopyableRule<ApOverflow> {
   }
 
   Needs needs(const Profile& profile, EventMask available) const override {
-    return {.active = profile.ap_slots != 0 && available.has(ApCreateCall),
-            .events = {ApCreateCall}};
+    return {.active = profile.ap_slots != 0 && available.has(EventKind::ApCreateCall),
+            .events = {EventKind::ApCreateCall}};
   }
 
   void observe(Scene& scene, const Event& event) override {
     const auto aps = scene.tracker->aps();
-    if (event.kind != ApCreateCall || !std::ranges::all_of(aps, &ApLife::alive)) return;
+    if (event.kind != EventKind::ApCreateCall || !std::ranges::all_of(aps, &ApLife::alive)) return;
     scene.report(Severity::Error, scene.actor(), [&] {
       const SymbolTable& symbols = scene.guest.symbols;
       std::vector<std::string> definitions;
@@ -48,18 +46,19 @@ class ApLeak final : public CopyableRule<ApLeak> {
   }
 
   Needs needs(const Profile& profile, EventMask available) const override {
-    return {.active = profile.ap_slots != 0 && available.covers({ApDraw, Return}),
-            .events = {ApCreate, FrameEnd}};
+    return {
+        .active = profile.ap_slots != 0 && available.covers({EventKind::ApDraw, EventKind::Return}),
+        .events = {EventKind::ApCreate, EventKind::FrameEnd}};
   }
 
   void observe(Scene& scene, const Event& event) override {
     const auto aps = scene.tracker->aps();
     watched_.resize(aps.size());
-    if (event.kind == ApCreate) {
+    if (event.kind == EventKind::ApCreate) {
       const auto slot = scene.guest.profile.ap_slot_of(event.ap);
       if (slot) watched_[*slot] = {.creator = scene.actor().proc};
     }
-    for (std::size_t slot = 0; event.kind == FrameEnd && slot < aps.size(); ++slot) {
+    for (std::size_t slot = 0; event.kind == EventKind::FrameEnd && slot < aps.size(); ++slot) {
       const ApLife& ap = aps[slot];
       const Cause& owner = ap.drawn ? *ap.drawn : ap.created;
       if (!ap.alive || watched_[slot].reported || event.frame < owner.frame + kLongWait) continue;
@@ -115,8 +114,9 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
   }
 
   Needs needs(const Profile& profile, EventMask available) const override {
-    const bool seen = available.has(ApSwitch);
-    const EventMask calls = seen ? EventMask{ApCreate, ApSwitch} : EventMask();
+    const bool seen = available.has(EventKind::ApSwitch);
+    const EventMask calls =
+        seen ? EventMask{EventKind::ApCreate, EventKind::ApSwitch} : EventMask();
     return {.active = profile.ap_slots != 0 && profile.at(Site::ApArray),
             .events = calls,
             .with_memory = calls,
@@ -127,8 +127,8 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
     if (starts_afresh(event)) return;
     if (event.existing) return inspect(scene);
     const Address definition = scene.guest.memory.pointer(event.ap);
-    const auto fault =
-        animation_fault(scene.guest, definition, event.kind == ApSwitch ? event.value : 0);
+    const auto fault = animation_fault(scene.guest, definition,
+                                       event.kind == EventKind::ApSwitch ? event.value : 0);
     if (!fault) return;
     scene.report(Severity::Error, scene.actor(), [&] {
       return fmt::format("{} plays {}. {}", culprit(scene.guest, scene.tracker->cause_of(event)),

@@ -10,8 +10,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 /// Names a place that keeps a pointer: a variable, or a proc's own data.
 std::string describe_place(const Scene& scene, Address place) {
   const Profile& profile = scene.guest.profile;
@@ -27,14 +25,14 @@ class StaleEnd final : public CopyableRule<StaleEnd> {
   }
 
   Needs needs(const Profile&, EventMask available) const override {
-    const EventMask events = {PointerStore, EndCall};
+    const EventMask events = {EventKind::PointerStore, EventKind::EndCall};
     return {.active = available.covers(events), .events = events};
   }
 
   void observe(Scene& scene, const Event& event) override {
     if (starts_afresh(event)) return kept_.clear();
     const Lifetime* occupant = scene.tracker->last_in(event.proc);
-    if (event.kind == PointerStore) return keep(event, occupant);
+    if (event.kind == EventKind::PointerStore) return keep(event, occupant);
 
     const auto kept = std::ranges::lower_bound(kept_, event.address, {}, &Kept::place);
     if (kept == kept_.end() || kept->place != event.address || kept->slot != event.proc) return;
@@ -82,13 +80,16 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
 
   Needs needs(const Profile&, EventMask available) const override {
     // Without Return events the guest may run ahead, so the marks are taken between frames.
-    const EventMask marks = available.has(Return) ? EventMask() : EventMask{FrameEnd};
-    return {.active = available.has(EndCall), .events = marks | EventMask{EndCall}};
+    const EventMask marks =
+        available.has(EventKind::Return) ? EventMask() : EventMask{EventKind::FrameEnd};
+    return {.active = available.has(EventKind::EndCall),
+            .events = marks | EventMask{EventKind::EndCall}};
   }
 
   void observe(Scene& scene, const Event& event) override {
-    if (event.kind == FrameEnd) return take_marks(scene.guest);
-    if (event.kind != EndCall || !event.proc || scene.tracker->alive_in(event.proc) != nullptr) {
+    if (event.kind == EventKind::FrameEnd) return take_marks(scene.guest);
+    if (event.kind != EventKind::EndCall || !event.proc ||
+        scene.tracker->alive_in(event.proc) != nullptr) {
       return;
     }
     const Guest& guest = scene.guest;

@@ -15,8 +15,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 /// The procs of each circle of waits.
 std::vector<std::vector<const Proc*>> circles(const Guest& guest, const Snapshot& snapshot) {
   std::vector<std::vector<const Proc*>> found;
@@ -37,7 +35,9 @@ class Deadlock final : public CopyableRule<Deadlock> {
   FindingKind kind() const override {
     return {"deadlock", "procs have waited on each other in a circle for 600 frames"};
   }
-  Needs needs(const Profile&, EventMask) const override { return {.events = {FrameEnd}}; }
+  Needs needs(const Profile&, EventMask) const override {
+    return {.events = {EventKind::FrameEnd}};
+  }
 
   void observe(Scene& scene, const Event& event) override {
     if (starts_afresh(event)) return watched_.clear();
@@ -103,12 +103,12 @@ class LockUnderflow final : public CopyableRule<LockUnderflow> {
   FindingKind kind() const override { return {"lock-underflow", "a lock count goes below zero"}; }
 
   Needs needs(const Profile&, EventMask available) const override {
-    return {.events = {available.has(Lock) ? Lock : FrameEnd}};
+    return {.events = {available.has(EventKind::Lock) ? EventKind::Lock : EventKind::FrameEnd}};
   }
 
   void observe(Scene& scene, const Event& event) override {
-    if (event.kind == FrameEnd) return inspect(scene);
-    if (event.kind != Lock || event.previous != 0) return;
+    if (event.kind == EventKind::FrameEnd) return inspect(scene);
+    if (event.kind != EventKind::Lock || event.previous != 0) return;
     if (!has_underflowed(scene.guest.profile.proc, event.value)) return;
     // The count of a proc that is on its way out no longer matters.
     const Lifetime* lifetime = scene.tracker->alive_in(event.proc);
@@ -154,7 +154,8 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
 
   Needs needs(const Profile&, EventMask available) const override {
     return {.active = available.has(EventKind::Instruction),
-            .events = {EventKind::Instruction, Callback, Start, FrameEnd}};
+            .events = {EventKind::Instruction, EventKind::Callback, EventKind::Start,
+                       EventKind::FrameEnd}};
   }
 
   void observe(Scene& scene, const Event& event) override {
@@ -162,16 +163,16 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
       *this = {};
       return;
     }
-    if (event.kind == FrameEnd) return end_frame(scene);
+    if (event.kind == EventKind::FrameEnd) return end_frame(scene);
     const auto turns = scene.tracker->turns();
     if (turns.size() == 1 && turns[0].id != holder_) held_ = 0;
-    if (event.kind == Callback) return;
+    if (event.kind == EventKind::Callback) return;
 
     const Lifetime* proc = scene.tracker->last_in(event.proc);
     if (proc == nullptr) return;
     runs_.resize(scene.tracker->slots().size());
     Run& run = runs_[static_cast<std::size_t>(proc - scene.tracker->slots().data())];
-    if (event.kind == Start) {
+    if (event.kind == EventKind::Start) {
       run = {};
       return;
     }

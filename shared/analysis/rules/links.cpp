@@ -11,8 +11,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 /// A slot that is on the free list twice, or with `or_in_use` once while a proc has it; else null.
 Address freed_twice(const Guest& guest, bool or_in_use) {
   const Profile& profile = guest.profile;
@@ -39,18 +37,18 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
 
   Needs needs(const Profile& profile, EventMask) const override {
     return {.active = profile.at(Site::FreeList) && profile.at(Site::FreeTop),
-            .events = {EndCall, StartCall, FrameEnd}};
+            .events = {EventKind::EndCall, EventKind::StartCall, EventKind::FrameEnd}};
   }
 
   void observe(Scene& scene, const Event& event) override {
     if (starts_afresh(event)) {
       *this = {};
-    } else if (event.kind == EndCall) {
+    } else if (event.kind == EventKind::EndCall) {
       suspect(scene, event);
-    } else if (event.kind == FrameEnd) {
+    } else if (event.kind == EventKind::FrameEnd) {
       check(scene, true);
       suspects_.clear();
-    } else if (!suspects_.empty() && scene.has(Return)) {
+    } else if (!suspects_.empty() && scene.has(EventKind::Return)) {
       // This start may take the slot, and the next would take it again.
       check(scene, false);
     }
@@ -127,17 +125,19 @@ class Orphan final : public CopyableRule<Orphan> {
 
   Needs needs(const Profile&, EventMask available) const override {
     // Starts and ends that are worked out from snapshots are in no certain order.
-    return {.events = available.has(EventKind::Instruction) ? EventMask{Start, End} : EventMask(),
+    return {.events = available.has(EventKind::Instruction)
+                          ? EventMask{EventKind::Start, EventKind::End}
+                          : EventMask(),
             .sweeps = true};
   }
 
   void observe(Scene& scene, const Event& event) override {
     const Lifetime* proc = scene.tracker->last_in(event.proc);
     if (proc == nullptr) return;
-    if (event.kind == Start) {
+    if (event.kind == EventKind::Start) {
       if (proc->existing || !proc->parent_address || proc->parent != 0) return;
       report(scene, *proc, fmt::format("under {}, which is no live proc", proc->parent_address));
-    } else if (event.kind == End && proc->id != scene.tracker->last_id()) {
+    } else if (event.kind == EventKind::End && proc->id != scene.tracker->last_id()) {
       for (const Lifetime& child : scene.tracker->slots()) {
         if (child.parent != proc->id || !child.alive || is_ending(child)) continue;
         report(scene, child,

@@ -13,8 +13,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 std::vector<Subject> live_procs(Scene& scene) {
   std::vector<Subject> procs;
   if (scene.tracker == nullptr) {
@@ -51,19 +49,21 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
   FindingKind kind() const override { return {"pool-overflow", "a start with no free slot"}; }
 
   Needs needs(const Profile& profile, EventMask available) const override {
-    const bool seen = available.has(StartCall);
+    const bool seen = available.has(EventKind::StartCall);
     return {.active = seen || (profile.at(Site::FreeList) && profile.at(Site::FreeTop)),
-            .events = {StartCall, Start, EndCall, End, FrameEnd},
+            .events = {EventKind::StartCall, EventKind::Start, EventKind::EndCall, EventKind::End,
+                       EventKind::FrameEnd},
             .sweeps = !seen};
   }
 
   void observe(Scene& scene, const Event& event) override {
     if (const auto call = std::exchange(undecided_, {})) {
       // A reset here is the crash itself.
-      const bool made_room = event.kind == EndCall || event.kind == End;
-      if (!made_room && event.kind != Gap) report(scene, *call);
+      const bool made_room = event.kind == EventKind::EndCall || event.kind == EventKind::End;
+      if (!made_room && event.kind != EventKind::Gap) report(scene, *call);
     }
-    if (event.kind != StartCall || scene.tracker->alive_count() < scene.guest.profile.proc.slots) {
+    if (event.kind != EventKind::StartCall ||
+        scene.tracker->alive_count() < scene.guest.profile.proc.slots) {
       return;
     }
     if (may_discard(scene)) {
@@ -119,7 +119,7 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
 class PoolPressure final : public CopyableRule<PoolPressure> {
  public:
   FindingKind kind() const override { return {"pool-pressure", "the pool is 85% full"}; }
-  Needs needs(const Profile&, EventMask) const override { return {.events = {Start}}; }
+  Needs needs(const Profile&, EventMask) const override { return {.events = {EventKind::Start}}; }
 
   void observe(Scene& scene, const Event& event) override {
     const std::uint32_t slots = scene.guest.profile.proc.slots;

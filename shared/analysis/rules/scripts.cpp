@@ -9,8 +9,6 @@ namespace procscope {
 
 namespace {
 
-using enum EventKind;
-
 /// A rule about the instruction that a proc is about to carry out. In a snapshot, that is the one
 /// at the cursor of a proc with nothing to hold it: a held cursor may well lie past its script.
 template <typename Derived>
@@ -117,9 +115,11 @@ class BadCallback final : public CopyableRule<BadCallback> {
   }
 
   Needs needs(const Profile&, EventMask available) const override {
-    return {.events = {EventKind::Instruction, available.has(Callback) ? Callback : FrameEnd},
-            .with_memory = {Callback},
-            .instructions = true};
+    return {
+        .events = {EventKind::Instruction,
+                   available.has(EventKind::Callback) ? EventKind::Callback : EventKind::FrameEnd},
+        .with_memory = {EventKind::Callback},
+        .instructions = true};
   }
 
   void examine(Scene& scene, const Subject& who, Address at) const override {
@@ -137,8 +137,8 @@ class BadCallback final : public CopyableRule<BadCallback> {
   }
 
   void observe(Scene& scene, const Event& event) override {
-    if (event.kind == FrameEnd) inspect(scene);
-    if (event.kind == Callback) check_fields(scene, event.proc);
+    if (event.kind == EventKind::FrameEnd) inspect(scene);
+    if (event.kind == EventKind::Callback) check_fields(scene, event.proc);
   }
 
   void inspect(Scene& scene) const override {

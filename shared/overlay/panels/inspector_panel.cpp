@@ -101,7 +101,7 @@ void draw_life(const PanelContext& context, const Span& life) {
                colour::kDim);
 }
 
-void draw_recent(const PanelContext& context, const Lifetime& lifetime) {
+void draw_last_instructions(const PanelContext& context, const Lifetime& lifetime) {
   const UseFont mono(Font::Mono);
   for (const Dispatch& dispatch : lifetime.recent) {
     if (!dispatch.at) break;
@@ -131,7 +131,7 @@ class InspectorPanel : public Panel {
       draw_life(context, *life);
       if (const Lifetime* lifetime = context.view.tracker.find(selection.id)) {
         heading("Last instructions");
-        draw_recent(context, *lifetime);
+        draw_last_instructions(context, *lifetime);
       }
     } else if (ap != nullptr) {
       heading(fmt::format("AP slot {}", ap->slot));
@@ -182,7 +182,7 @@ class InspectorPanel : public Panel {
     if (page_ == Page::Header) {
       proc_.draw_fields(context, layout.header);
     } else if (page_ == Page::Recent && lifetime != nullptr) {
-      draw_recent(context, *lifetime);
+      draw_last_instructions(context, *lifetime);
     } else if (page_ == Page::Ap && ap != nullptr) {
       draw_ap(context, *ap);
     } else {

@@ -19,7 +19,7 @@ namespace {
 
 using Row = ProcRows::Row;
 
-constexpr std::size_t kRecentLimit = 20, kRecentSearched = 300;
+constexpr std::size_t kMostRecentlyEnded = 20, kRecentSearched = 300;
 constexpr float kIndent = 0.7F;
 
 /// A line of the table.
@@ -88,7 +88,7 @@ std::vector<LifetimeId> recently_ended(const PanelContext& context) {
     }
     scripts.insert(span->script);
     ids.push_back(span->id);
-    if (ids.size() == kRecentLimit) break;
+    if (ids.size() == kMostRecentlyEnded) break;
   }
   return ids;
 }

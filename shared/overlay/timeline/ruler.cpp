@@ -56,8 +56,8 @@ std::string describe_lag(const PanelContext& context, const LagFrame& lag) {
 }
 
 /// These three draw their marks, and put in `tip` the words for the one under the mouse.
-void draw_lag(const PanelContext& context, const Axis& axis, float rule, float bottom,
-              std::string& tip) {
+void draw_lag_marks(const PanelContext& context, const Axis& axis, float rule, float bottom,
+                    std::string& tip) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   float drawn_to = axis.left() - 1;
   const LagFrame* hovered = nullptr;
@@ -166,7 +166,7 @@ void Ruler::draw(const PanelContext& context, const Axis& axis, float top, float
   draw_numbers(axis, playhead, top);
   std::string tip = can_move(view) ? "Click or drag to go to a frame" : "";
   draw_gaps(context, axis, top, bottom, tip);
-  draw_lag(context, axis, rule, bottom, tip);
+  draw_lag_marks(context, axis, rule, bottom, tip);
   if (playhead) draw_playhead(view, axis, *playhead, top, bottom);
   const std::size_t finding = draw_findings(context, axis, rule, bottom, tip);
   list.PopClipRect();
