@@ -10,6 +10,7 @@ procscope_library(mgba
   cartridge.cpp
   explorer.cpp
   game.cpp
+  libmgba.cpp
   loopback.cpp
   machine.cpp
   machine_state.cpp
@@ -26,6 +27,12 @@ procscope_library(mgba
 )
 target_link_libraries(procscope_mgba
   PUBLIC procscope_debug
-  PRIVATE mgba::mgba PkgConfig::mgba_files spdlog::spdlog
+  PRIVATE PkgConfig::mgba_files spdlog::spdlog ${CMAKE_DL_LIBS}
 )
+
+# The library is loaded when it is needed, by its name without the patch version.
+file(REAL_PATH "${MGBA_LIBRARY}" library)
+string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+)\\.[0-9]+$" "\\1" library "${library}")
+target_compile_definitions(procscope_mgba PRIVATE "PROCSCOPE_LIBMGBA=\"${library}\"")
+target_include_directories(procscope_mgba SYSTEM PRIVATE "${MGBA_INCLUDE_DIR}")
 procscope_embed(procscope_mgba mgba_scripts procscope.lua "${CMAKE_CURRENT_SOURCE_DIR}/procscope.lua")

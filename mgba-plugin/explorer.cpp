@@ -46,7 +46,7 @@ class Explorer final : private TapListener {
       } else {
         // The program counter is one instruction ahead.
         next_ = Address(reg(cpu_, ARM_PC));
-        ARMRun(&cpu_);
+        MGBA(ARMRun)(&cpu_);
       }
     }
   }

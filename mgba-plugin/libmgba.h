@@ -26,7 +26,19 @@
 #error "procscope needs libmgba 0.10 built with debuggers: only then does it count cycles."
 #endif
 
+/// A function or variable of the library. That is loaded on first use, because it brings in FFmpeg
+/// and 150 more libraries, which take longer to load than a look at a Dolphin takes.
+#define MGBA(name)                                                                    \
+  (*[] {                                                                              \
+    static auto* const found =                                                        \
+        reinterpret_cast<decltype(&(name))>(procscope::mgba::find_in_library(#name)); \
+    return found;                                                                     \
+  }())
+
 namespace procscope::mgba {
+
+/// Throws Error if the library is not installed.
+void* find_in_library(const char* name);
 
 static_assert(sizeof(color_t) == sizeof(std::uint32_t), "libmgba must draw 32-bit pixels");
 static_assert(std::endian::native == std::endian::little, "guest words are read as they lie");
@@ -38,7 +50,7 @@ using File = std::unique_ptr<VFile, CloseFile>;
 
 /// `bytes` must outlive the file.
 inline File read_only_file(std::span<const std::uint8_t> bytes) {
-  return File(VFileFromConstMemory(bytes.data(), bytes.size()));
+  return File(MGBA(VFileFromConstMemory)(bytes.data(), bytes.size()));
 }
 
 inline std::uint32_t reg(const ARMCore& cpu, int index) {

@@ -25,22 +25,23 @@ constexpr std::size_t kMixerSamples = 2048;
 /// A game that has crashed makes mGBA complain at every instruction, so this has to be cheap.
 void log_message(mLogger* /*logger*/, int category, mLogLevel /*level*/, const char* format,
                  va_list arguments) {
-  const auto level = category == _mLOG_CAT_GBA_DEBUG ? spdlog::level::debug : spdlog::level::trace;
+  const auto level =
+      category == MGBA(_mLOG_CAT_GBA_DEBUG) ? spdlog::level::debug : spdlog::level::trace;
   if (!spdlog::should_log(level)) return;
   std::array<char, 512> text{};
   std::vsnprintf(text.data(), text.size(), format, arguments);
-  spdlog::log(level, "{}: {}", mLogCategoryName(category), printable(text.data()));
+  spdlog::log(level, "{}: {}", MGBA(mLogCategoryName)(category), printable(text.data()));
 }
 
 mCore* create_core() {
   // Without a logger, libmgba prints to stdout.
   static mLogger logger{.log = log_message};
   static std::once_flag once;
-  std::call_once(once, mLogSetDefaultLogger, &logger);
+  std::call_once(once, MGBA(mLogSetDefaultLogger), &logger);
 
-  mCore* core = GBACoreCreate();
+  mCore* core = MGBA(GBACoreCreate)();
   if (!core->init(core)) throw Error("mGBA cannot start: there is not enough memory.");
-  mCoreInitConfig(core, nullptr);
+  MGBA(mCoreInitConfig)(core, nullptr);
   return core;
 }
 
@@ -51,7 +52,7 @@ Region region(AddressRange range, const void* bytes) {
 }  // namespace
 
 void Machine::Deinit::operator()(mCore* core) const {
-  mCoreConfigDeinit(&core->config);
+  MGBA(mCoreConfigDeinit)(&core->config);
   core->deinit(core);
 }
 
@@ -64,19 +65,19 @@ Machine::Machine(Media media)
       board_(static_cast<GBA*>(core_->board)),
       picture_(kPixels) {
   // Not mCore::loadROM, which guesses that some small cartridges are multiboot images.
-  GBALoadROM(board_, read_only_file(*media_.rom).release());
+  MGBA(GBALoadROM)(board_, read_only_file(*media_.rom).release());
   if (!media_.bios.empty()) {
-    GBALoadBIOS(board_, read_only_file(media_.bios).release());
+    MGBA(GBALoadBIOS)(board_, read_only_file(media_.bios).release());
     core_->opts.skipBios = true;
   }
   load_save(media_.save);
-  core_->loadSave(core_.get(), VFileFromMemory(save_.data(), save_.size()));
+  core_->loadSave(core_.get(), MGBA(VFileFromMemory)(save_.data(), save_.size()));
 
   core_->setVideoBuffer(core_.get(), canvas_.data(), gba::kScreenWidth);
   core_->setAudioBufferSize(core_.get(), kMixerSamples);
   for (const int side : {0, 1}) {
-    blip_set_rates(core_->getAudioChannel(core_.get(), side), gba::kCyclesPerSecond,
-                   Player::kSampleRate);
+    MGBA(blip_set_rates)
+    (core_->getAudioChannel(core_.get(), side), gba::kCyclesPerSecond, Player::kSampleRate);
   }
   mCoreCallbacks callbacks{.context = &crashed_};
   callbacks.coreCrashed = [](void* crashed) { *static_cast<bool*>(crashed) = true; };
@@ -112,7 +113,7 @@ std::uint32_t Machine::ram_checksum() const {
 
 std::uint32_t Machine::rom_checksum() const { return board_->romCrc32; }
 
-std::string Machine::version() { return std::string("mGBA ") + projectVersion; }
+std::string Machine::version() { return std::string("mGBA ") + MGBA(projectVersion); }
 
 std::uint64_t Machine::cycles() const {
   return board_->timing.globalCycles + static_cast<std::uint64_t>(cpu_->cycles);
@@ -124,7 +125,7 @@ bool Machine::run() {
   const auto process_events = cpu_->irqh.processEvents;
   const auto frame = board_->video.frameCounter;
   running_ = true;
-  while (board_->video.frameCounter == frame && running_) ARMRunLoop(cpu_);
+  while (board_->video.frameCounter == frame && running_) MGBA(ARMRunLoop)(cpu_);
   running_ = false;
   cpu_->irqh.processEvents = process_events;
 
@@ -146,11 +147,12 @@ void Machine::finish_frame() {
 
   // A second of sound that nobody took is of no use any more.
   if (samples_.size() > 2 * Player::kSampleRate) samples_.clear();
-  const int count = blip_samples_avail(core_->getAudioChannel(core_.get(), 0));
+  const int count = MGBA(blip_samples_avail)(core_->getAudioChannel(core_.get(), 0));
   const std::size_t first = samples_.size();
   samples_.resize(first + 2 * static_cast<std::size_t>(count));
   for (int side = 0; side < 2 && count > 0; ++side) {
-    blip_read_samples(core_->getAudioChannel(core_.get(), side), &samples_[first] + side, count, 1);
+    MGBA(blip_read_samples)
+    (core_->getAudioChannel(core_.get(), side), &samples_[first] + side, count, 1);
   }
 }
 
@@ -186,7 +188,7 @@ void Machine::load_save(std::span<const std::uint8_t> save) {
 
 std::span<const std::uint8_t> Machine::save() const {
   const GBASavedata& chip = board_->memory.savedata;
-  const std::size_t chip_size = chip.type == SAVEDATA_AUTODETECT ? 0 : GBASavedataSize(&chip);
+  const std::size_t chip_size = chip.type == SAVEDATA_AUTODETECT ? 0 : MGBA(GBASavedataSize)(&chip);
   return std::span(save_).first(std::max(chip_size, loaded_save_size_));
 }
 

@@ -32,15 +32,15 @@ constexpr std::size_t kStateSize = kCoreSize + Machine::kSaveLimit + sizeof(Extr
 class StateFile {
  public:
   StateFile(mCore& core, std::span<const std::uint8_t> file) {
-    mStateExtdataInit(&attachments_);
+    MGBA(mStateExtdataInit)(&attachments_);
     // libpng would print a complaint of its own about a picture with no end.
     const std::string_view text = as_text(file);
     if (text.empty() || (text.starts_with("\x89PNG") && text.rfind("IEND") == text.npos)) return;
-    state_ = mCoreExtractState(&core, read_only_file(file).get(), &attachments_);
+    state_ = MGBA(mCoreExtractState)(&core, read_only_file(file).get(), &attachments_);
   }
   ~StateFile() {
-    mStateExtdataDeinit(&attachments_);
-    if (state_ != nullptr) mappedMemoryFree(state_, kCoreSize);
+    MGBA(mStateExtdataDeinit)(&attachments_);
+    if (state_ != nullptr) MGBA(mappedMemoryFree)(state_, kCoreSize);
   }
   StateFile(const StateFile&) = delete;
   StateFile& operator=(const StateFile&) = delete;
@@ -50,7 +50,7 @@ class StateFile {
 
   std::span<const std::uint8_t> attachment(mStateExtdataTag tag) {
     mStateExtdataItem item{};
-    if (!mStateExtdataGet(&attachments_, tag, &item) || item.data == nullptr) return {};
+    if (!MGBA(mStateExtdataGet)(&attachments_, tag, &item) || item.data == nullptr) return {};
     return {static_cast<const std::uint8_t*>(item.data), static_cast<std::size_t>(item.size)};
   }
 
@@ -66,14 +66,14 @@ std::string game_name(const char* title, const void* code) {
 
 /// mGBA only logs why it turns a state down, so the usual reasons are told here first.
 void check_origin(const GBASerializedState* state, const GBA& board) {
-  if (state == nullptr || state->versionMagic >> 8U != GBASavestateMagic >> 8U) {
+  if (state == nullptr || state->versionMagic >> 8U != MGBA(GBASavestateMagic) >> 8U) {
     throw Error("this is not a whole GBA savestate of mGBA's. Those are named like game.ss1.");
   }
-  if (state->versionMagic > GBASavestateMagic + GBASavestateVersion) {
+  if (state->versionMagic > MGBA(GBASavestateMagic) + MGBA(GBASavestateVersion)) {
     throw Error(
         fmt::format("this savestate is from a newer mGBA than {}, which procscope uses. "
                     "Load the game's battery save instead.",
-                    projectVersion));
+                    MGBA(projectVersion)));
   }
   const auto& header = *reinterpret_cast<const GBACartridge*>(board.memory.rom);
   if (state->id != header.id || std::memcmp(state->title, header.title, sizeof header.title) != 0) {
@@ -129,9 +129,9 @@ void Machine::load_core_state(const void* state) {
 }
 
 Bytes Machine::export_state() {
-  const File file(VFileMemChunk(nullptr, 0));
-  if (!mCoreSaveStateNamed(core_.get(), file.get(),
-                           SAVESTATE_SCREENSHOT | SAVESTATE_SAVEDATA | SAVESTATE_METADATA)) {
+  const File file(MGBA(VFileMemChunk)(nullptr, 0));
+  if (!MGBA(mCoreSaveStateNamed)(core_.get(), file.get(),
+                                 SAVESTATE_SCREENSHOT | SAVESTATE_SAVEDATA | SAVESTATE_METADATA)) {
     throw Error("mGBA cannot make a savestate: there is not enough memory.");
   }
   Bytes bytes(static_cast<std::size_t>(file->size(file.get())));
