@@ -115,13 +115,4 @@ std::set<Address> alive_by_record(const Dolphin& dolphin) {
   return alive;
 }
 
-std::string error_of(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "";
-}
-
 }  // namespace procscope::test

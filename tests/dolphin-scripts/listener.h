@@ -7,6 +7,7 @@
 
 #include "dolphin-scripts/dolphin.h"
 #include "tests/support/dolphin.h"
+#include "tests/support/error_of.h"
 
 namespace procscope::test {
 
@@ -49,8 +50,5 @@ std::string difference(const std::vector<std::string>& told,
 
 /// The slots that the record, from its beginning, has started and not ended.
 std::set<Address> alive_by_record(const Dolphin& dolphin);
-
-/// The message of the Error that `action` throws; empty if it throws none.
-std::string error_of(const std::function<void()>& action);
 
 }  // namespace procscope::test

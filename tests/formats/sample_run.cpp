@@ -53,15 +53,6 @@ std::string write_log(const std::filesystem::path& path, const std::vector<Recor
   return read_text(path);
 }
 
-std::string error_of(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 std::vector<std::string> as_people_save(const std::string& text) {
   return {text,
           replaced(text, '\n', "\r\n"),

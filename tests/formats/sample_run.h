@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "debug/input.h"
+#include "tests/support/error_of.h"
 #include "trace/record.h"
 
 namespace procscope::test {
@@ -18,9 +19,6 @@ std::vector<FrameInput> sample_input();
 
 /// Writes `records` as a whole log, and returns the file's text.
 std::string write_log(const std::filesystem::path& path, const std::vector<Record>& records);
-
-/// The text of the Error that `action` throws, or "no error".
-std::string error_of(const std::function<void()>& action);
 
 /// `text` as other editors and systems would save it.
 std::vector<std::string> as_people_save(const std::string& text);

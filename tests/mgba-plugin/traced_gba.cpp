@@ -31,15 +31,6 @@ std::vector<std::string> describe(const std::vector<Event>& events) {
   return lines;
 }
 
-std::string error_of(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 Buttons wandering_buttons(Frame frame) {
   constexpr std::array<std::string_view, 7> kTurns = {"Right", "A",     "Down", "B",
                                                       "Left",  "Start", "Up"};

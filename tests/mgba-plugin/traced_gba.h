@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mgba-plugin/cartridge.h"
+#include "tests/support/error_of.h"
 #include "tests/support/gba_record.h"
 
 namespace procscope::test {
@@ -19,9 +20,6 @@ std::shared_ptr<const SymbolTable> demo_symbols(std::string_view name);
 /// Every field, so that a failed comparison shows which differs.
 std::string describe(const Event& event);
 std::vector<std::string> describe(const std::vector<Event>& events);
-
-/// What the Error that `action` throws says; "no error" if it throws none.
-std::string error_of(const std::function<void()>& action);
 
 /// Input that wanders about the demo's map and menu, the same for the same frame.
 Buttons wandering_buttons(Frame frame);
