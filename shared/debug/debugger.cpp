@@ -141,7 +141,8 @@ void Debugger::advance_move() {
     stop_here(StopKind::Ended, "the emulator has stopped the game, or has exited");
   } else if (move_->until_frame && run_.position().frame >= *move_->until_frame) {
     stop_here(move_->goal ? StopKind::Timeout : StopKind::Frame);
-  } else if (result == RunResult::FrameEnded) {
+  } else if (result == RunResult::FrameEnded && !move_->events.has(EventKind::Instruction)) {
+    // While stepping only the stops are kept, so that each back undoes one step.
     keep_moment({.position = run_.position()});
   }
 }

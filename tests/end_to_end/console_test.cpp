@@ -35,7 +35,7 @@ TEST(Console, EveryCommandThatLooksAnswersInTextAndInJson) {
       {"proc #1", "end_callback"},
       {"list GameControl", "GOTO"},
       {"why GameControl", "Chapter"},
-      {"why", "GameControl"},
+      {"why", "holds up Chapter"},
       {"help back", "instruction"},
       {"break end Fade*\nbreaks", "Fade*"}};
   for (const auto& [script, expected] : cases) {

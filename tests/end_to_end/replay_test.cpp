@@ -10,7 +10,7 @@ namespace {
 class Replay : public testing::Test {
  protected:
   void SetUp() override {
-    const std::string keys = folder.write("play.keys", "60-62 A\n90-140 Down\n");
+    const std::string keys = folder.write("play.keys", "60-62 Start\n90-140 Down\n");
     logged = run_procscope({"log", "demo:gba", "-o", "-", "--instructions", "--frames", "300",
                             "--keys", keys, "--record", recording})
                  .out;
