@@ -122,7 +122,10 @@ static void AP_QueueObjRotScale(const struct Ap* ap) {
   for (int i = 0; i < count; ++i, entry += 3) {
     const int sine = Sine(entry[0]) * 16;
     const int cosine = Sine(entry[0] + 64) * 16;
-    Sprites_SetMatrix(ap->first_affine + i, cosine / entry[1], -sine / entry[2], sine / entry[1],
+    Sprites_SetMatrix(ap->first_affine + i,
+                      cosine / entry[1],
+                      -sine / entry[2],
+                      sine / entry[1],
                       cosine / entry[2]);
   }
 }

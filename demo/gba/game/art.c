@@ -20,8 +20,8 @@ static void PackPicture(const char* picture, u32* tiles, int lower) {
   for (int quarter = 0; quarter < 4; ++quarter) {
     const int x = quarter & 1;
     const int y = quarter >> 1;
-    Art_PackTile(picture + 8 * (y * PICTURE_SIZE + x), PICTURE_SIZE,
-                 tiles + y * lower + x * TILE_WORDS);
+    Art_PackTile(
+        picture + 8 * (y * PICTURE_SIZE + x), PICTURE_SIZE, tiles + y * lower + x * TILE_WORDS);
   }
 }
 

@@ -22,7 +22,11 @@ static void Strike_Hit(struct Proc* proc) {
   struct Unit* target = proc->target;
   const int damage = 2 + Game_Random(4);
   target->hp = target->hp > damage ? target->hp - damage : 0;
-  APProc_Create(&Ap_Star, target->x + CELL / 2, target->y + CELL / 2, TILES_EFFECTS, STAR_BURST,
+  APProc_Create(&Ap_Star,
+                target->x + CELL / 2,
+                target->y + CELL / 2,
+                TILES_EFFECTS,
+                STAR_BURST,
                 LAYER_EFFECTS);
   Sound_PlayHit();
   proc->repeat = Strike_Recover;

@@ -2,14 +2,31 @@
 
 // Colour 0 is the backdrop, so the grass is a dot.
 const u16 kTerrainPalette[16] = {
-    RGB(15, 23, 10), RGB(3, 9, 6),    RGB(5, 14, 7),   RGB(9, 19, 8),
-    RGB(12, 20, 9),  RGB(19, 26, 12), RGB(27, 24, 16), RGB(21, 16, 9),
-    RGB(11, 7, 5),   RGB(7, 16, 27),  RGB(9, 19, 29),  RGB(13, 22, 30),
-    RGB(12, 12, 15), RGB(19, 18, 19), RGB(30, 30, 28), RGB(25, 9, 7),
+    RGB(15, 23, 10),
+    RGB(3, 9, 6),
+    RGB(5, 14, 7),
+    RGB(9, 19, 8),
+    RGB(12, 20, 9),
+    RGB(19, 26, 12),
+    RGB(27, 24, 16),
+    RGB(21, 16, 9),
+    RGB(11, 7, 5),
+    RGB(7, 16, 27),
+    RGB(9, 19, 29),
+    RGB(13, 22, 30),
+    RGB(12, 12, 15),
+    RGB(19, 18, 19),
+    RGB(30, 30, 28),
+    RGB(25, 9, 7),
 };
 
 const u16 kTextPalette[6] = {
-    0, RGB(4, 6, 13), RGB(30, 30, 28), RGB(29, 24, 10), RGB(2, 2, 6), RGB(30, 10, 11),
+    0,
+    RGB(4, 6, 13),
+    RGB(30, 30, 28),
+    RGB(29, 24, 10),
+    RGB(2, 2, 6),
+    RGB(30, 10, 11),
 };
 
 const Picture kTerrain[] = {

@@ -5,9 +5,17 @@ enum { RESTART = 0x8000 };
 /// A half-duty wave that starts at `volume` of 15 and loses a step every `decay` 64ths of a second.
 #define SHAPE(volume, decay) ((volume) << 12 | (decay) << 8 | 0x80)
 
-static const u16 kPitches[NOTE_COUNT] = {PITCH(262), PITCH(294), PITCH(330), PITCH(392),
-                                         PITCH(440), PITCH(523), PITCH(587), PITCH(659),
-                                         PITCH(784), PITCH(880), PITCH(1047)};
+static const u16 kPitches[NOTE_COUNT] = {PITCH(262),
+                                         PITCH(294),
+                                         PITCH(330),
+                                         PITCH(392),
+                                         PITCH(440),
+                                         PITCH(523),
+                                         PITCH(587),
+                                         PITCH(659),
+                                         PITCH(784),
+                                         PITCH(880),
+                                         PITCH(1047)};
 
 void Sound_Init(void) {
   REG_SOUND_POWER = 0x80;

@@ -47,7 +47,8 @@ int Sprites_StreamTiles(const u32* source, int target_tile, const u16* part) {
   const int height = kHeights[part[0] >> 14][part[1] >> 14];
   for (int row = 0; row < height; ++row) {
     CopyWords(source + row * SHEET_WIDTH * TILE_WORDS,
-              OBJ_TILES + (target_tile + row * SHEET_WIDTH) * TILE_WORDS, width * TILE_WORDS);
+              OBJ_TILES + (target_tile + row * SHEET_WIDTH) * TILE_WORDS,
+              width * TILE_WORDS);
   }
   return width;
 }
