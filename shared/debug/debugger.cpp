@@ -29,8 +29,9 @@ void mark_running(View& view) {
 }  // namespace
 
 Debugger::Debugger(std::unique_ptr<Target> target, RunOptions options, FileOpeners openers)
-    : run_(std::move(target), with_everything(options)), openers_(std::move(openers)) {
-  if (run_.keyframes() == nullptr && run_.capabilities().runs) album_.emplace(options.history);
+    : run_(std::move(target), with_everything(std::move(options))), openers_(std::move(openers)) {
+  if (run_.keyframes() == nullptr && run_.capabilities().runs)
+    album_.emplace(run_.options().history);
   if (run_.seen().tracker.alive_count() != 0 && run_.keyframes() == nullptr) run_.inspect();
   update_interest();
   stop_here(StopKind::Frame);

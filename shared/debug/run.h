@@ -42,6 +42,7 @@ class Run : private EventSink {
   Run(std::unique_ptr<Target> target, RunOptions options);
 
   Target& target() { return *target_; }
+  const RunOptions& options() const { return options_; }
   const Capabilities& capabilities() const { return capabilities_; }
   Guest guest() const { return {target_->memory(), *profile_, *options_.symbols}; }
   const Observation& seen() const { return seen_; }

@@ -1,5 +1,6 @@
 #include "trace/snapshot_events.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace procscope {
@@ -55,11 +56,13 @@ std::vector<Event> events_between(const Snapshot& before, const Snapshot& after,
   }
 
   std::vector<Event> events;
-  for (auto proc = before.procs.rbegin(); proc != before.procs.rend(); ++proc) {
-    if (survivors.contains(proc->address)) continue;
+  for (const Proc& proc : before.procs) {
+    if (survivors.contains(proc.address)) continue;
     events.push_back(at(now, EventKind::End));
-    events.back().proc = proc->address;
+    events.back().proc = proc.address;
   }
+  // Children end first.
+  std::ranges::reverse(events);
   for (const Ap& ap : before.aps) {
     if (!has(after, ap)) events.push_back(ap_event(EventKind::ApFree, ap, now, false));
   }

@@ -127,7 +127,7 @@ TEST(LinkRules, ASlotThatIsFreeTwiceHasToStaySoForAFrame) {
   const auto flicker = [&](Frame frames) {
     game.put(first_free, game.profile.slot_address(5).value());
     game.pass(frames);
-    const Found inspected = game.inspected();
+    Found inspected = game.inspected();
     game.put(first_free, game.profile.slot_address(0).value());
     game.pass(1);
     return inspected;

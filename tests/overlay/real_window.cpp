@@ -21,8 +21,9 @@ bool holds_picture(const Image& screen, const std::vector<std::uint32_t>& pictur
   const int scale = area.width / kGbaWidth;
   for (int y = kEdge * scale; y < area.height - kEdge * scale; ++y) {
     for (int x = kEdge * scale; x < area.width - kEdge * scale; ++x) {
-      const auto index = static_cast<std::size_t>(y / scale * kGbaWidth + x / scale);
-      if (screen.at(area.x + x, area.y + y) != rgb(picture[index])) return false;
+      const int index = y / scale * kGbaWidth + x / scale;
+      if (screen.at(area.x + x, area.y + y) != rgb(picture[static_cast<std::size_t>(index)]))
+        return false;
     }
   }
   return true;
