@@ -33,8 +33,6 @@ configure() {
 
 # build FOLDER [TARGET...] prints nothing if there is nothing to do.
 build() {
-  local folder=$root/$1
-  if ! ninja -C "$folder" -n "${@:2}" </dev/null | grep -q '^ninja: no work to do'; then
-    ninja -C "$folder" -j "$(nproc)" "${@:2}" >&2 </dev/null
-  fi
+  ninja -C "$root/$1" -j "$(nproc)" "${@:2}" </dev/null |
+    sed -uE '/^ninja: (Entering|no work)|Re-checking globbed/d' >&2
 }

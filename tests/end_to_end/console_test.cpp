@@ -79,6 +79,12 @@ TEST(Console, OnDolphinThePastIsToLookAtAndSteppingReturnsToTheLiveGame) {
   EXPECT_FALSE(dolphin.is_hooked());
 }
 
+TEST(Console, OnDolphinAFindingStopsTheGameBeforeItHangs) {
+  const auto replies = console_json({"demo:gc/missing-label"}, "break finding\ncontinue 600\n");
+  EXPECT_EQ(replies.at(1)["stop"], "breakpoint");
+  EXPECT_TRUE(replies.at(1)["text"].get<std::string>().starts_with("Goto")) << replies.at(1);
+}
+
 TEST(Console, TheManualListsEveryCommand) {
   const std::string manual = read_text(source_path("docs/console.md"));
   for (const Command& command : commands()) {

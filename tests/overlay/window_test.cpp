@@ -3,6 +3,7 @@
 #include "guest/text.h"
 #include "overlay/theme.h"
 #include "tests/overlay/real_window.h"
+#include "tests/support/dolphin.h"
 
 namespace procscope::test {
 namespace {
@@ -122,6 +123,30 @@ TEST(Window, AScreenshotFailsIfOneOfItsCommandsDoes) {
   const Outcome outcome = window.process.finish();
   EXPECT_EQ(outcome.status, 2);
   EXPECT_TRUE(contains(outcome.err, "dance")) << outcome.err;
+}
+
+TEST(Window, AScreenshotDoesNotWaitForAnEmulatorThatHasGone) {
+  const TempDir folder;
+  const std::string target = Dolphin().target();
+  RealWindow window(folder, {target, "--screenshot", (folder / "shot.png").string()});
+  const Outcome outcome = window.process.finish();
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_TRUE(contains(outcome.err, "no process")) << outcome.err;
+}
+
+TEST(Window, AttachesAgainWhenDolphinsGameRestarts) {
+  Dolphin dolphin({.qt = true});
+  const TempDir config;
+  RealWindow window(config, {dolphin.target()});
+  const std::string running = dolphin.target() + " - procscope";
+  window.display.await_title(running);
+
+  dolphin.press("Escape");
+  window.display.await_title(dolphin.target() + " (ended) - procscope");
+  dolphin.play_again();
+  window.display.await_title(running);
+  EXPECT_EQ(window.quit().status, 0);
+  dolphin.wait_frames(2);
 }
 
 TEST(Window, NoDisplayAndAWrongSizeEachGetAMessage) {
