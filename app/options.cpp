@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 
 #include "app/subcommands.h"
 #include "guest/error.h"
@@ -109,6 +110,22 @@ void add_subcommands(CLI::App& app, Options& options) {
   add("lua", "Print the script that stock mGBA needs", subcommands::lua);
 }
 
+/// A slip of the Tab key must not cost the user a key file or a recording.
+void refuse_to_overwrite_input(const Options& options) {
+  std::vector<std::string> inputs = options.symbols;
+  inputs.insert(inputs.end(), {options.target, options.keys, options.game, options.state,
+                               options.save, options.patch, options.bios, options.replay});
+  for (const std::string& output : {options.output, options.record, options.screenshot}) {
+    for (const std::string& input : inputs) {
+      std::error_code error;
+      if (std::filesystem::is_regular_file(output, error) &&
+          std::filesystem::equivalent(output, input, error)) {
+        throw Error(output + " is read by this same command. Write to another file.");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
@@ -139,6 +156,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   if (!target->empty() && options.subcommand != subcommands::window) {
     throw Error("The subcommand comes before the target. See procscope --help.");
   }
+  refuse_to_overwrite_input(options);
   return options;
 }
 

@@ -90,6 +90,15 @@ TEST(CommandLine, AWrongCallGetsOneMessageAndStatusTwo) {
   }
 }
 
+TEST(CommandLine, NeverWritesOverAFileThatItReads) {
+  const TempDir folder;
+  const std::string keys = folder.write("play.txt", "5 A\n");
+  const Outcome outcome =
+      run_procscope({"log", "demo:gba", "--keys", keys, "-o", keys, "--frames", "9"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(read_text(keys), "5 A\n");
+}
+
 TEST(Log, WithNoFrameCountRunsUntilCtrlCAndClosesItsFile) {
   const TempDir folder;
   const auto path = folder / "run.json";
