@@ -49,10 +49,13 @@ class Faults : public testing::TestWithParam<int> {
     std::filesystem::remove(log);
     const Address session(AGENT_STATE + STATE_WANTED);
     const std::uint32_t last_session = dolphin.load(session);
-    auto program = std::make_unique<Process>(procscope_command(
-        moment == kStepping
-            ? std::vector<std::string>{"debug", dolphin.target()}
-            : std::vector<std::string>{"log", dolphin.target(), "-o", log, "--instructions"}));
+    using Words = std::vector<std::string>;
+    // The leak check at exit waits for a SIGSTOP of its own, which a SIGCONT would throw away.
+    auto program = std::make_unique<Process>(
+        procscope_command(moment == kStepping
+                              ? Words{"debug", dolphin.target()}
+                              : Words{"log", dolphin.target(), "-o", log, "--instructions"}),
+        GetParam() == SIGSTOP ? Words{"ASAN_OPTIONS=detect_leaks=0"} : Words{});
     if (moment == kStepping)
       program->write(fmt::format("log \"{}\" instructions\nstep 2000\n", log.string()));
 

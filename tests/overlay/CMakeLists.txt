@@ -8,8 +8,14 @@ procscope_test(panel
   SOURCES ap_panels_test.cpp timeline_panel_test.cpp
   LIBRARIES procscope_overlay)
 
+# The programs that the window starts inherit this, and they have no sanitizer to call.
+add_library(keep_loaded MODULE keep_loaded.cpp)
+procscope_warnings(keep_loaded)
+target_compile_options(keep_loaded PRIVATE -fno-sanitize=all)
+target_link_options(keep_loaded PRIVATE -fno-sanitize=all)
+
 # The program's real window, on a virtual display.
 procscope_test(window
   SOURCES real_window.cpp three_jobs_test.cpp window_test.cpp
   LIBRARIES procscope_overlay procscope_bare_gba procscope_test_dolphin
-  DEPENDS procscope demo_gba demo_gc)
+  DEPENDS procscope demo_gba demo_gc keep_loaded)

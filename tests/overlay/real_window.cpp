@@ -12,6 +12,17 @@ std::vector<std::string> at_720p(std::vector<std::string> arguments) {
   return procscope_command(std::move(arguments));
 }
 
+std::vector<std::string> environment(const Display& display, const TempDir& home) {
+  return {display.variable(),
+          "HOME=" + home.path().string(),
+          "XDG_CONFIG_HOME=" + home.path().string(),
+          "SDL_AUDIODRIVER=dummy",
+          "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(),
+          "LD_PRELOAD=libkeep_loaded.so",
+          "LSAN_OPTIONS=print_suppressions=0:suppressions='" +
+              source_path("tests/overlay/leaks.supp").string() + "'"};
+}
+
 /// From red in the low byte, as ImGui and mGBA have it.
 std::uint32_t rgb(std::uint32_t colour) { return __builtin_bswap32(colour) >> 8U; }
 
@@ -41,9 +52,7 @@ int count_colour(const Image& image, Area area, std::uint32_t colour) {
 }
 
 RealWindow::RealWindow(const TempDir& home, std::vector<std::string> arguments)
-    : process(at_720p(std::move(arguments)),
-              {display.variable(), "HOME=" + home.path().string(),
-               "XDG_CONFIG_HOME=" + home.path().string(), "SDL_AUDIODRIVER=dummy"}),
+    : process(at_720p(std::move(arguments)), environment(display, home)),
       settings_(home / "procscope/window.json") {}
 
 Area RealWindow::await_picture(const BareGba& gba, int scale) const {
@@ -87,9 +96,11 @@ void RealWindow::choose(const std::string& name) const {
   display.press({"Return"});
 }
 
-Outcome RealWindow::quit() {
+std::string RealWindow::quit() {
   display.press({"ctrl+q"});
-  return process.finish();
+  const Outcome outcome = process.finish();
+  if (outcome.status != 0) throw std::runtime_error("the window failed. " + outcome.err);
+  return outcome.err;
 }
 
 }  // namespace procscope::test

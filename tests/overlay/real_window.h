@@ -33,7 +33,8 @@ class RealWindow {
   void command(const std::string& line) const;
   /// Answers the file browser with a file in the home folder, whose accent xdotool cannot type.
   void choose(const std::string& name) const;
-  Outcome quit();
+  /// Returns its standard error, and throws unless it exits with 0.
+  std::string quit();
 
   Display display;
   Process process;

@@ -69,7 +69,7 @@ TEST(Window, ABreakpointOutlivesARebuildAndTheProgram) {
     ASSERT_TRUE(eventually(banner));
     window.display.press({"F4"});
     EXPECT_TRUE(eventually([&] { return !banner(); }));
-    EXPECT_EQ(window.quit().status, 0);
+    window.quit();
   }
   // With no --frames it runs, so only the breakpoint can pause it with a script on show.
   RealWindow again(folder, {rom.string()});
@@ -96,9 +96,7 @@ TEST(Window, AFileThatIsNoRomIsAnErrorOnTheStartScreenAndDamagedSettingsAreLeftA
   window.display.press({"ctrl+o"});
   window.choose("demo.gba");
   window.display.await_title("demo.gba - procscope");
-  const Outcome outcome = window.quit();
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_TRUE(contains(outcome.err, "window.json")) << outcome.err;
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "window.json", window.quit());
   EXPECT_EQ(read_text(settings), "{ mine");
 }
 
@@ -145,7 +143,7 @@ TEST(Window, AttachesAgainWhenDolphinsGameRestarts) {
   window.display.await_title(dolphin.target() + " (ended) - procscope");
   dolphin.play_again();
   window.display.await_title(running);
-  EXPECT_EQ(window.quit().status, 0);
+  window.quit();
   dolphin.wait_frames(2);
 }
 
