@@ -130,10 +130,7 @@ void Tracer::mark() {
     }
   }
 
-  any_awaited([&](Address target) {
-    taps_.mark_branch(target);
-    return false;
-  });
+  each_awaited([&](Address target) { taps_.mark_branch(target); });
   choose_extras();
 }
 
@@ -142,16 +139,6 @@ void Tracer::choose_extras() {
   if (outlet_.wants(EventKind::PointerStore)) extras.values = pool_range_;
   if (state_.wild_cursor) extras.values = {Address(), ~0U};
   taps_.set_extras(extras);
-}
-
-bool Tracer::any_awaited(const std::function<bool(Address)>& test) const {
-  const auto any_pending = [&](const Pending& pending) {
-    return test(pending.handler) || test(pending.callbacks[0].routine) ||
-           test(pending.callbacks[1].routine);
-  };
-  return std::ranges::any_of(routines_, test, &Routine::address) ||
-         std::ranges::any_of(state_.calls, test, &Call::return_address) ||
-         any_pending(state_.pending) || std::ranges::any_of(state_.interrupted, any_pending);
 }
 
 std::uint32_t Tracer::lock_of(std::uint32_t slot) const {

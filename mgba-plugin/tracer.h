@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -108,8 +107,17 @@ class Tracer final : private TapListener {
   State fresh_state() const;
   void mark();
   void choose_extras();
-  /// Whether `test` holds for any address to which a branch would mean something.
-  bool any_awaited(const std::function<bool(Address)>& test) const;
+  /// Visits each address to which a branch would mean something.
+  void each_awaited(auto visit) const {
+    const auto visit_pending = [&](const Pending& pending) {
+      visit(pending.handler);
+      for (const Pending::Callback& callback : pending.callbacks) visit(callback.routine);
+    };
+    for (const Routine& routine : routines_) visit(routine.address);
+    for (const Call& call : state_.calls) visit(call.return_address);
+    visit_pending(state_.pending);
+    for (const Pending& pending : state_.interrupted) visit_pending(pending);
+  }
   std::uint32_t value_of(AddressRange range) const;
   std::uint32_t lock_of(std::uint32_t slot) const;
   std::uint32_t field(std::uint32_t slot, const Field& field) const {

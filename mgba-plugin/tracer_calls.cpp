@@ -31,11 +31,11 @@ void Tracer::branched(Address target) {
   for (const Routine& routine : routines_) {
     if (routine.address == target) return (this->*routine.entered)();
   }
+  if (began_turn) return;
   // Marks are left behind, since most are soon needed again, until one gets in the way.
-  if (!began_turn &&
-      !any_awaited([&](Address awaited) { return Taps::share_a_mark(awaited, target); })) {
-    taps_.unmark_branch(target);
-  }
+  bool needed = false;
+  each_awaited([&](Address awaited) { needed |= Taps::share_a_mark(awaited, target); });
+  if (!needed) taps_.unmark_branch(target);
 }
 
 bool Tracer::returned(Address target) {

@@ -1,5 +1,6 @@
 #include "analysis/findings.h"
 
+#include <bit>
 #include <utility>
 
 #include "analysis/rule.h"
@@ -13,6 +14,7 @@ constexpr std::array kRules = {pool_overflow_rule, pool_pressure_rule,    ap_ove
                                end_dead_proc_rule, double_free_rule,      orphan_rule,
                                missing_label_rule, bad_opcode_rule,       bad_callback_rule,
                                deadlock_rule,      lock_underflow_rule,   script_loop_rule};
+static_assert(kRules.size() <= 32, "Findings keeps a bit for each");
 
 }  // namespace
 
@@ -59,7 +61,11 @@ Findings::Findings(const Profile& profile, EventMask available) : available_(ava
   for (const auto& make : kRules) {
     std::unique_ptr<Rule> rule = make();
     if (!rule->needs(profile, available).active) continue;
-    observed_ |= rules_.emplace_back(std::move(rule), profile, available).events;
+    const EventMask events = rules_.emplace_back(std::move(rule), profile, available).events;
+    observed_ |= events;
+    for (std::size_t kind = 0; kind < observers_.size(); ++kind) {
+      if (events.has(static_cast<EventKind>(kind))) observers_[kind] |= 1U << (rules_.size() - 1);
+    }
   }
 }
 
@@ -86,8 +92,8 @@ EventMask Findings::events_with_memory() const {
 const Finding* Findings::observe(const Event& event, const Guest& guest, const Tracker& tracker) {
   if (!observed_.has(event.kind)) return nullptr;
   Scene scene(*this, guest, &tracker, &event, event.frame);
-  for (const ActiveRule& rule : rules_) {
-    if (!rule.events.has(event.kind)) continue;
+  for (auto rest = observers_[static_cast<std::size_t>(event.kind)]; rest != 0; rest &= rest - 1) {
+    const ActiveRule& rule = rules_[static_cast<std::size_t>(std::countr_zero(rest))];
     scene.kind_ = rule.kind;
     rule->observe(scene, event);
   }

@@ -104,6 +104,8 @@ class Findings {
 
   EventMask available_, observed_;
   std::vector<ActiveRule> rules_;
+  /// For each kind of event, a bit for each of those rules that reads it.
+  std::array<std::uint32_t, kEventKinds> observers_{};
   std::vector<Sighting> sighted_, sighted_before_;
   /// Instructions that were found sound, by a hash of their address.
   std::array<Examined, 128> examined_{};

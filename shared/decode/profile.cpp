@@ -10,13 +10,6 @@ constexpr std::array<std::string_view, kSiteCount> kSiteKeys = {
     "sleep_callback", "ap_array",     "ap_proc_script", "ap_create",  "ap_delete", "ap_update",
     "ap_display",     "ap_switch",    "ap_proc_create"};
 
-std::optional<std::uint32_t> index_in(AddressRange array, std::uint32_t stride, Address address) {
-  if (!array.start || !array.contains(address)) return std::nullopt;
-  const std::uint32_t offset = address - array.start;
-  if (offset % stride != 0) return std::nullopt;
-  return offset / stride;
-}
-
 }  // namespace
 
 std::string_view to_string(Site site) { return kSiteKeys[static_cast<std::size_t>(site)]; }
@@ -46,14 +39,6 @@ bool InstructionSet::dispatches(std::uint16_t code) const {
 void Profile::set(Site site, Address address, Origin origin) {
   location(site).address = address;
   location(site).origin = address ? origin : Origin::Unknown;
-}
-
-std::optional<std::uint32_t> Profile::slot_of(Address address) const {
-  return index_in(pool(), proc.size, address);
-}
-
-std::optional<std::uint32_t> Profile::ap_slot_of(Address address) const {
-  return index_in(ap_array(), ap_size, address);
 }
 
 std::vector<AddressRange> Profile::engine_ranges() const {

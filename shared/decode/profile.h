@@ -146,11 +146,15 @@ struct Profile {
   AddressRange pool() const { return {at(Site::Pool), proc.slots * proc.size}; }
   Address slot_address(std::uint32_t slot) const { return at(Site::Pool) + slot * proc.size; }
   /// The index of the slot that starts exactly at `address`.
-  std::optional<std::uint32_t> slot_of(Address address) const;
+  std::optional<std::uint32_t> slot_of(Address address) const {
+    return pool().index_of(address, proc.size);
+  }
 
   AddressRange ap_array() const { return {at(Site::ApArray), ap_slots * ap_size}; }
   Address ap_address(std::uint32_t slot) const { return at(Site::ApArray) + slot * ap_size; }
-  std::optional<std::uint32_t> ap_slot_of(Address address) const;
+  std::optional<std::uint32_t> ap_slot_of(Address address) const {
+    return ap_array().index_of(address, ap_size);
+  }
 
   /// Where a pointer to a routine leads.
   Address code_address(Address pointer) const {

@@ -34,6 +34,11 @@ struct AddressRange {
   std::uint32_t size = 0;
 
   constexpr bool contains(Address address) const { return address - start < size; }
+  /// Which element starts exactly at `address`, in an array. One at null has none.
+  constexpr std::optional<std::uint32_t> index_of(Address address, std::uint32_t stride) const {
+    if (!start || !contains(address) || (address - start) % stride != 0) return std::nullopt;
+    return (address - start) / stride;
+  }
   constexpr bool operator==(const AddressRange&) const = default;
 };
 

@@ -19,16 +19,6 @@ std::span<const std::uint8_t> Memory::bytes(Address address, std::uint32_t size)
   return {};
 }
 
-std::optional<std::uint32_t> Memory::read(Address address, std::uint32_t size) const {
-  const auto found = bytes(address, size);
-  if (found.empty()) return std::nullopt;
-  std::uint32_t value = 0;
-  for (std::uint32_t i = 0; i < size; ++i) {
-    value = value << 8U | found[byte_order_ == std::endian::big ? i : size - 1 - i];
-  }
-  return value;
-}
-
 std::optional<std::string> Memory::text(Address address) const {
   for (const Region& region : regions_) {
     const std::size_t offset = address - region.start;

@@ -44,7 +44,15 @@ class Memory {
   }
 
   /// An unsigned value of 1, 2 or 4 bytes.
-  std::optional<std::uint32_t> read(Address address, std::uint32_t size) const;
+  std::optional<std::uint32_t> read(Address address, std::uint32_t size) const {
+    const auto found = bytes(address, size);
+    if (found.empty()) return std::nullopt;
+    std::uint32_t value = 0;
+    for (std::uint32_t i = 0; i < size; ++i) {
+      value = value << 8U | found[byte_order_ == std::endian::big ? i : size - 1 - i];
+    }
+    return value;
+  }
   std::optional<std::uint8_t> u8(Address address) const { return read(address, 1); }
   std::optional<std::uint16_t> u16(Address address) const { return read(address, 2); }
   std::optional<std::uint32_t> u32(Address address) const { return read(address, 4); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
@@ -59,6 +60,7 @@ enum class EventKind : std::uint8_t {
   ApDraw,
   ApFree,
 };
+inline constexpr std::size_t kEventKinds = static_cast<std::size_t>(EventKind::ApFree) + 1;
 
 class EventMask {
  public:

@@ -154,8 +154,8 @@ void Tracker::annotate(Snapshot& snapshot, const Guest& guest) const {
 }
 
 Lifetime* Tracker::slot_at(Address address) {
-  if (!pool_.contains(address) || (address - pool_.start) % slot_size_ != 0) return nullptr;
-  return &slots_[(address - pool_.start) / slot_size_];
+  const auto slot = pool_.index_of(address, slot_size_);
+  return slot ? &slots_[*slot] : nullptr;
 }
 
 ApLife* Tracker::ap_at(Address address, const Profile& profile) {
