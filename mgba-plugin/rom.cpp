@@ -91,8 +91,8 @@ void check_rom(const Rom& rom) {
   if (!has_header(rom.bytes)) {
     throw Error(
         fmt::format("{}: this is not a GBA ROM: it has no cartridge header. Open a .gba, an "
-                    ".elf or a .zip; a patch, savestate or save goes with its ROM, as "
-                    "--patch, --state or --save.",
+                    ".elf or a .zip; a patch, savestate, save or recording goes with its ROM, "
+                    "as --patch, --state, --save or --replay.",
                     rom.name));
   }
 }
