@@ -19,8 +19,9 @@ bool is_confirmed(const Memory& memory, const Profile& profile) {
 }
 
 std::optional<Profile> search(const Memory& memory, const Profile& profile) {
-  // The search takes long enough for a running game to change under it.
-  constexpr int kTries = 2;
+  // The search needs the pool and its free list to agree. In a copy of a running game they may
+  // not: about one in fifteen is torn, or catches a start or an end half done.
+  constexpr int kTries = 8;
   for (int attempt = 0; attempt < kTries; ++attempt) {
     const auto bytes = memory.bytes(kMem1.start, kMem1.size);
     const Memory still(std::endian::big,
