@@ -24,6 +24,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::uint32_t kFrames = 240;
+constexpr int kPairs = 15;
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -78,14 +79,14 @@ void dolphin_speed(benchmark::State& state, const char* demo, Work work, double 
   });
   if (target != 0) state.counters["target"] = target;
 }
-BENCHMARK_CAPTURE(dolphin_speed, lifetimes, "demo", Work::Lifetimes, 0.95)->Iterations(9);
-BENCHMARK_CAPTURE(dolphin_speed, instructions, "demo", Work::Instructions, 0)->Iterations(5);
-BENCHMARK_CAPTURE(dolphin_speed, check, "demo", Work::Check, 0)->Iterations(5);
-BENCHMARK_CAPTURE(dolphin_speed, read_only, "demo", Work::ReadOnly, 0)->Iterations(5);
+BENCHMARK_CAPTURE(dolphin_speed, lifetimes, "demo", Work::Lifetimes, 0.95)->Iterations(kPairs);
+BENCHMARK_CAPTURE(dolphin_speed, instructions, "demo", Work::Instructions, 0)->Iterations(kPairs);
+BENCHMARK_CAPTURE(dolphin_speed, check, "demo", Work::Check, 0)->Iterations(kPairs);
+BENCHMARK_CAPTURE(dolphin_speed, read_only, "demo", Work::ReadOnly, 0)->Iterations(kPairs);
 BENCHMARK_CAPTURE(dolphin_speed, crowded_lifetimes, "crowded", Work::Lifetimes, 0.90)
-    ->Iterations(9);
+    ->Iterations(kPairs);
 BENCHMARK_CAPTURE(dolphin_speed, crowded_instructions, "crowded", Work::Instructions, 0)
-    ->Iterations(5);
+    ->Iterations(kPairs);
 
 /// The median, because the step after a frame's last instruction includes the rest of that frame.
 void dolphin_step(benchmark::State& state) {
@@ -120,6 +121,24 @@ BENCHMARK_CAPTURE(dolphin_attach, discovered, "moved", 0)
     ->Iterations(5)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
+
+/// How long a game at normal speed stays held after the program is killed in mid-step.
+void dolphin_resumes_after_a_kill(benchmark::State& state) {
+  Dolphin dolphin({.speed = 1});
+  double longest = 0;
+  while (state.KeepRunning()) {
+    Process program(procscope_command({"debug", dolphin.target(), "--json"}));
+    program.write("step\n");
+    program.read_line();
+    program.signal(SIGKILL);
+    const auto start = Clock::now();
+    dolphin.wait_frames(2);
+    longest = std::max(longest, seconds_since(start));
+  }
+  state.counters["longest_s"] = longest;
+  state.counters["target_s"] = 3;
+}
+BENCHMARK(dolphin_resumes_after_a_kill)->Iterations(5)->UseRealTime()->Unit(benchmark::kSecond);
 
 /// The whole program, from its start to its exit.
 void show_dump(benchmark::State& state, bool savestate, double target_ms) {
