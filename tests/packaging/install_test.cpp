@@ -62,8 +62,9 @@ TEST(Install, InstalledByCmakeAndThenMovedItDoesTheThreeJobs) {
 
 TEST(Install, TheDebNamesItsDependenciesAndUnpackedDoesTheThreeJobs) {
   const TempDir folder;
-  output_of({CPACK, "--config", build_path("CPackConfig.cmake"), "-B", folder.path(), "-D",
-             "CPACK_DEBIAN_FILE_NAME=procscope.deb"});
+  // In the C locale, CPack cannot read a path with an accent.
+  output_of({"env", "LC_ALL=C.UTF-8", CPACK, "--config", build_path("CPackConfig.cmake"), "-B",
+             folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=procscope.deb"});
   const std::string depends =
       output_of({"dpkg-deb", "--field", folder / "procscope.deb", "Depends"});
   for (const char* library : {"libmgba", "libglfw3", "libelf1", "libzstd1", "libstdc++6"}) {
