@@ -22,7 +22,11 @@ void expect_exact_from_here(const Dolphin& dolphin, Listener& listener) {
   // The record has a dispatch before the agent does, and a call after.
   const bool in_dispatch = story_of(dolphin.record(held_at - 1, held_at), false)[0] == told.at(0);
   const std::uint32_t from = held_at - (in_dispatch ? 1 : 0);
-  const auto record = dolphin.record(from, from + static_cast<std::uint32_t>(told.size()));
+  auto record = dolphin.record(from, from + static_cast<std::uint32_t>(told.size()));
+  // Hooks that go in during an instruction cannot know whose it is.
+  for (std::size_t i = 0; i < told.size() && record[i].frame == record[0].frame; ++i) {
+    if (!in_dispatch && told[i].find(" by 0x00000000") != std::string::npos) record[i].other = 0;
+  }
   EXPECT_GE(told.size(), 20U);
   EXPECT_EQ(difference(told, story_of(record, false)), "");
 }
