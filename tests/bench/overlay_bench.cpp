@@ -48,46 +48,31 @@ Profile profile_with(std::uint32_t slots) {
   return profile;
 }
 
-/// The window at 1920 by 1080, on a game whose pool is full.
-class CrowdedWindow {
- public:
-  explicit CrowdedWindow(std::uint32_t procs)
-      : fake_(profile_with(procs)), view_(filled(fake_)), window_(view_) {
-    view_.stop.reset();
-    view_.tracker = Tracker(fake_.profile, kSnapshotEvents, 60);
-    std::vector<Record> records;
-    for (const Event& event : attach_events(view_.snapshot, {}))
-      view_.tracker.apply(event, view_.guest(), records);
-    for (const Record& record : records) window_.timeline.write(record);
-    window_.selection.id = 1;
-  }
-
-  std::size_t procs() const { return view_.snapshot.procs.size(); }
-
-  /// All of a frame's work before the graphics driver has it.
-  void draw_frame() {
-    view_.frame = ++view_.newest_frame;
-    window_.timeline.advance(view_.newest_frame);
-    view_.snapshot = decode_snapshot(view_.guest());
-    view_.tracker.annotate(view_.snapshot, view_.guest());
-    window_.draw(view_);
-  }
-
- private:
-  static View filled(test::FakeGuest& fake) {
-    fill_pool(fake);
-    return test::view_of(fake);
-  }
-
-  test::FakeGuest fake_;
-  View view_;
-  test::HeadlessWorkspace window_;
-};
-
+/// What a frame of the window costs before the graphics driver has it, at 1920 by 1080.
 void window_frame_with_a_full_pool(benchmark::State& state) {
-  CrowdedWindow window(static_cast<std::uint32_t>(state.range(0)));
-  for ([[maybe_unused]] auto iteration : state) window.draw_frame();
-  state.counters["procs"] = static_cast<double>(window.procs());
+  test::FakeGuest fake(profile_with(static_cast<std::uint32_t>(state.range(0))));
+  fill_pool(fake);
+  View view = test::view_of(fake);
+  const Guest guest = view.guest();
+  test::HeadlessWorkspace window(view);
+
+  view.stop.reset();
+  view.tracker = Tracker(fake.profile, kSnapshotEvents, 60);
+  std::vector<Record> records;
+  for (const Event& event : attach_events(view.snapshot, {}))
+    view.tracker.apply(event, guest, records);
+  for (const Record& record : records) window.timeline.write(record);
+  window.selection.id = 1;
+
+  for ([[maybe_unused]] auto iteration : state) {
+    view.frame = ++view.newest_frame;
+    window.timeline.advance(view.newest_frame);
+    view.snapshot = decode_snapshot(guest);
+    view.tracker.annotate(view.snapshot, guest);
+    window.draw(view);
+  }
+  state.counters["procs"] = static_cast<double>(view.snapshot.procs.size());
+  if (state.range(0) == 256) state.counters["target_ms"] = 1;
 }
 BENCHMARK(window_frame_with_a_full_pool)->Arg(256)->Arg(2560)->Unit(benchmark::kMillisecond);
 
