@@ -28,7 +28,7 @@ void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
       run.advance();
       progress.update(run.position().frame);
     }
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     // One file's failure must not leave the other unfinished.
     run.close();
     throw;

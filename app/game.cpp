@@ -7,6 +7,7 @@
 #include "app/demos.h"
 #include "app/subcommands.h"
 #include "app/symbol_set.h"
+#include "debug/file_types.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
 #include "formats/key_file.h"
@@ -191,7 +192,7 @@ bool is_running_emulator(const std::string& target) {
 
 Game open_game(const Options& options, Use use) {
   const std::string& target = options.target;
-  if (lower_case(target).ends_with(".jsonl")) {
+  if (file_type(target) == FileType::SavedLog) {
     throw Error(fmt::format("{0} is a log, not a game. \"procscope {0}\" opens it.", target));
   }
   const bool demo = names(target, "demo");
@@ -208,8 +209,9 @@ Game open_game(const Options& options, Use use) {
 
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options) {
   game.run.history = options.history_mebibytes * kMebibyte;
-  return std::make_unique<Debugger>(std::move(game.target), std::move(game.run),
-                                    FileOpeners{open_log, open_recorder, open_key_recorder});
+  return std::make_unique<Debugger>(
+      std::move(game.target), std::move(game.run),
+      FileOpeners{open_log, open_recorder, open_key_recorder, input_files(options)});
 }
 
 }  // namespace procscope

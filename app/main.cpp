@@ -3,6 +3,7 @@
 
 #include "app/options.h"
 #include "app/signals.h"
+#include "debug/failure.h"
 #include "guest/text.h"
 
 int main(int argc, char** argv) {
@@ -16,7 +17,7 @@ int main(int argc, char** argv) {
     spdlog::set_level(options->verbose ? spdlog::level::debug : spdlog::level::warn);
     return options->subcommand(*options);
   } catch (const std::exception& error) {
-    spdlog::error("{}", procscope::printable(error.what()));
+    spdlog::error("{}", procscope::printable(procscope::failure_text(error)));
     return kWrongCall;
   }
 }

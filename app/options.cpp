@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/subcommands.h"
+#include "debug/output_guard.h"
 #include "guest/error.h"
 #include "guest/text.h"
 
@@ -112,21 +113,25 @@ void add_subcommands(CLI::App& app, Options& options) {
 
 /// A slip of the Tab key must not cost the user a key file or a recording.
 void refuse_to_overwrite_input(const Options& options) {
-  std::vector<std::string> inputs = options.symbols;
-  inputs.insert(inputs.end(), {options.target, options.keys, options.game, options.state,
-                               options.save, options.patch, options.bios, options.replay});
   for (const std::string& output : {options.output, options.record, options.screenshot}) {
-    for (const std::string& input : inputs) {
-      std::error_code error;
-      if (std::filesystem::is_regular_file(output, error) &&
-          std::filesystem::equivalent(output, input, error)) {
-        throw Error(output + " is read by this same command. Write to another file.");
-      }
-    }
+    guard_inputs(output, input_files(options));
   }
+  if (same_file(options.output, options.record)) {
+    throw Error(options.record +
+                " is named for both -o and --record. Give each a file of its own.");
+  }
+  // Opening the log empties it, so the recording must not be refused only after that.
+  if (!options.record.empty()) guard_output(options.record, OutputKind::Recording);
 }
 
 }  // namespace
+
+std::vector<std::filesystem::path> input_files(const Options& options) {
+  std::vector<std::filesystem::path> files(options.symbols.begin(), options.symbols.end());
+  files.insert(files.end(), {options.target, options.keys, options.game, options.state,
+                             options.save, options.patch, options.bios, options.replay});
+  return files;
+}
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options{.subcommand = subcommands::window};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,9 @@ struct Options {
   bool strict = false;
   std::vector<std::string> ignore;
 };
+
+/// The files that the command line names to be read.
+std::vector<std::filesystem::path> input_files(const Options& options);
 
 /// Returns nothing if it has answered --help or --version. Throws Error.
 std::optional<Options> parse_options(int argc, const char* const* argv);

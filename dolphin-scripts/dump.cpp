@@ -1,3 +1,4 @@
+#include "debug/file_types.h"
 #include "dolphin-scripts/dolphin.h"
 #include "dolphin-scripts/engine.h"
 #include "dolphin-scripts/patches.h"
@@ -49,10 +50,7 @@ class DumpTarget final : public Target {
 }  // namespace
 
 bool is_dolphin_dump(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  const bool is_slot =
-      extension.size() == 4 && extension[1] == 's' && parse_number(extension.substr(2));
-  return is_slot || extension == ".raw" || extension == ".sav";
+  return file_type(path) == FileType::DolphinDump;
 }
 
 std::unique_ptr<Target> open_dump(const std::filesystem::path& path, const TargetOptions& options) {

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <thread>
 
+#include "debug/file_types.h"
 #include "dolphin-scripts/dolphin.h"
 #include "dolphin-scripts/guest_ram.h"
 #include "dolphin-scripts/live_target.h"
@@ -149,10 +150,6 @@ std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetO
   }
 }
 
-bool is_dolphin_game(const fs::path& path) {
-  constexpr std::array<std::string_view, 8> kExtensions = {".iso", ".gcm", ".gcz", ".ciso",
-                                                           ".rvz", ".wia", ".tgc", ".dol"};
-  return std::ranges::count(kExtensions, lower_case(path.extension().string())) != 0;
-}
+bool is_dolphin_game(const fs::path& path) { return file_type(path) == FileType::Disc; }
 
 }  // namespace procscope

@@ -11,10 +11,12 @@ procscope_library(debug
   completion.cpp
   debugger.cpp
   debugger_travel.cpp
+  file_types.cpp
   input.cpp
   input_feed.cpp
   keyframes.cpp
   move.cpp
+  output_guard.cpp
   outputs.cpp
   run.cpp
   search.cpp

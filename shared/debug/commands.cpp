@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "debug/command_handlers.h"
+#include "debug/failure.h"
 #include "guest/error.h"
 #include "guest/text.h"
 
@@ -83,8 +84,8 @@ std::optional<Reply> execute(Debugger& debugger, std::string_view line) {
     }
     arguments.set_usage(std::string(trim(fmt::format("{} {}", command->name, command->usage))));
     return command->run(debugger, arguments);
-  } catch (const Error& error) {
-    return Reply{Reply::Failure{error.what()}};
+  } catch (const std::exception& error) {
+    return Reply{Reply::Failure{failure_text(error)}};
   }
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "debug/command_handlers.h"
 #include "guest/error.h"
 #include "guest/file.h"
@@ -20,12 +22,18 @@ InputFeed& input_of(Debugger& debugger) {
   return debugger.run().input();
 }
 
+/// No shell stands between the user and the console, so "~/" is expanded here.
+std::filesystem::path with_home(const std::string& path) {
+  const char* home = std::getenv("HOME");
+  return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+}
+
 /// Empty for "off".
 std::filesystem::path file_or_off(Arguments& arguments) {
   if (arguments.accept("off")) return {};
   const std::string path = arguments.word("a file, or \"off\"");
   if (path.empty() || path == "-") arguments.fail("Give a file's name");
-  return path;
+  return with_home(path);
 }
 
 Result record_to(Debugger& debugger, Arguments& arguments, Outputs::InputFile which) {
@@ -53,19 +61,19 @@ Result reset(Debugger& debugger, Arguments& arguments) {
 }
 
 Result save_state(Debugger& debugger, Arguments& arguments) {
-  const std::filesystem::path path = arguments.word("a file");
+  const std::filesystem::path path = with_home(arguments.word("a file"));
   arguments.finish();
   input_of(debugger);
-  // So that a slip cannot overwrite a ROM or a battery save.
   if (!lower_case(path.extension().string()).starts_with(".ss")) {
     arguments.fail("A savestate's name ends in .ss1 to .ss9, as mGBA's do");
   }
-  write_file_atomically(path, debugger.run().target().states()->export_state());
+  debugger.guard(path, OutputKind::Savestate);
+  write_output(path, OutputKind::Savestate, debugger.run().target().states()->export_state());
   return say(fmt::format("Saved {}.", printable(path.string())));
 }
 
 Result load_state(Debugger& debugger, Arguments& arguments) {
-  const std::filesystem::path path = arguments.word("a file");
+  const std::filesystem::path path = with_home(arguments.word("a file"));
   arguments.finish();
   InputFeed& input = input_of(debugger);
   Bytes state = read_file(path, "savestate", kStateLimit);

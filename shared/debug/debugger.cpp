@@ -123,7 +123,7 @@ void Debugger::advance() {
     if (move_) advance_move();
     if (!search_) return;
     if (auto found = search_->advance(run_)) stop(*std::move(found));
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     stop_here(StopKind::Interrupt);
     throw;
   }
@@ -227,11 +227,22 @@ void Debugger::remove_breakpoint(std::uint64_t number) {
   view_.reset();
 }
 
+void Debugger::guard(const std::filesystem::path& path, OutputKind kind) {
+  guard_inputs(path, openers_.inputs);
+  const auto now = view();
+  for (const std::string& open : {now->log_path, now->recording_path, now->keys_path}) {
+    if (!same_file(path, open)) continue;
+    throw Error(path.string() +
+                " is being written already. Turn that off first, or choose another name.");
+  }
+  guard_console_output(path, kind);
+}
+
 void Debugger::set_log(const std::filesystem::path& path, bool instructions) {
   if (instructions) require_hooks();
+  if (!path.empty()) guard(path, OutputKind::Log);
   view_.reset();
   const LogHeader header{run_.guest().profile.id, run_.capabilities().exact};
-  if (path == log_path_) run_.start_log(nullptr, false);
   run_.start_log(path.empty() ? nullptr : openers_.log(path, header), instructions);
   log_path_ = path.string();
 }
@@ -240,14 +251,13 @@ void Debugger::set_input_file(Outputs::InputFile which, const std::filesystem::p
   if (run_.keyframes() == nullptr) {
     throw Error("Only a cartridge in the embedded mGBA can be recorded.");
   }
-  view_.reset();
   const bool keys = which == Outputs::InputFile::Keys;
-  std::string& current = keys ? keys_path_ : recording_path_;
-  if (path.empty() || path == current) run_.start_input_file(which, nullptr);
-  if (path.empty()) return;
+  if (!path.empty()) guard(path, keys ? OutputKind::KeyFile : OutputKind::Recording);
+  view_.reset();
+  if (path.empty()) return run_.start_input_file(which, nullptr);
   run_.start_input_file(which,
                         keys ? openers_.keys(path) : openers_.recording(path, run_.origin()));
-  current = path.string();
+  (keys ? keys_path_ : recording_path_) = path.string();
 }
 
 }  // namespace procscope

@@ -5,9 +5,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "debug/album.h"
 #include "debug/breakpoints.h"
+#include "debug/output_guard.h"
 #include "debug/search.h"
 
 namespace procscope {
@@ -18,6 +20,8 @@ struct FileOpeners {
   std::function<std::unique_ptr<RecordSink>(const Path&, const LogHeader&)> log;
   std::function<std::unique_ptr<InputSink>(const Path&, const RunOrigin&)> recording;
   std::function<std::unique_ptr<InputSink>(const Path&)> keys;
+  /// The files that the run was opened with, which no command may write over.
+  std::vector<Path> inputs;
 };
 
 /// Stepping, breakpoints and history, on a Run.
@@ -61,6 +65,8 @@ class Debugger {
   std::uint32_t add_breakpoint(Breakpoint breakpoint);
   void remove_breakpoint(std::uint64_t number);
 
+  /// Refuses a file that this run reads or writes, and an existing one of another kind.
+  void guard(const std::filesystem::path& path, OutputKind kind);
   /// An empty path closes the file.
   void set_log(const std::filesystem::path& path, bool instructions);
   void set_input_file(Outputs::InputFile which, const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "debug/failure.h"
 #include "guest/error.h"
 
 namespace procscope {
@@ -29,8 +30,8 @@ void Outputs::attempt(std::unique_ptr<Sink>& sink, Write write) {
   if (!sink) return;
   try {
     write(*sink);
-  } catch (const Error& error) {
-    failure_ = error.what();
+  } catch (const std::exception& error) {
+    failure_ = failure_text(error);
     sink.reset();
   }
 }

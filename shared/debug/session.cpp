@@ -4,6 +4,7 @@
 
 #include "debug/commands.h"
 #include "debug/debugger.h"
+#include "debug/failure.h"
 #include "guest/error.h"
 
 namespace procscope {
@@ -53,8 +54,8 @@ std::optional<std::string> Session::close() {
   thread_.join();
   try {
     debugger_->run().close();
-  } catch (const Error& error) {
-    return error.what();
+  } catch (const std::exception& error) {
+    return failure_text(error);
   }
   return std::nullopt;
 }
@@ -106,8 +107,9 @@ void Session::work() {
       }
       conclude_move();
       if (!debugger_->moving()) debugger_->run().idle();
-    } catch (const Error& error) {
-      answer(std::exchange(move_line_, std::nullopt).value_or(""), {Reply::Failure{error.what()}});
+    } catch (const std::exception& error) {
+      answer(std::exchange(move_line_, std::nullopt).value_or(""),
+             {Reply::Failure{failure_text(error)}});
     }
   }
 }

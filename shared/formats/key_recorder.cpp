@@ -12,7 +12,9 @@ namespace {
 /// Writes a line when its buttons come up, and the whole file anew when the run takes another way.
 class KeyRecorder final : public InputSink {
  public:
-  explicit KeyRecorder(const std::filesystem::path& path) : file_(path, "key file") { flush(); }
+  explicit KeyRecorder(const std::filesystem::path& path) : file_(path, OutputKind::KeyFile) {
+    flush();
+  }
   ~KeyRecorder() override { close_quietly(*this); }
 
   void write(Frame frame, const FrameInput& input) override {

@@ -45,7 +45,7 @@ std::unique_ptr<LogFormat> format_for(const std::filesystem::path& path) {
 class LogFile final : public RecordSink {
  public:
   LogFile(const std::filesystem::path& path, const LogHeader& header)
-      : format_(format_for(path)), file_(path, "log") {
+      : format_(format_for(path)), file_(path, OutputKind::Log) {
     format_->begin(header, lines_);
     flush();
   }

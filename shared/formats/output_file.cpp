@@ -2,14 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
-#include <fstream>
 #include <system_error>
 
 #include "guest/error.h"
-#include "guest/text.h"
 
 namespace procscope {
 
@@ -22,36 +18,14 @@ constexpr std::chrono::milliseconds kFlushInterval{500};
 /// A pipe takes a write of this size whole or not at all, so its reader never gets half a line.
 constexpr std::size_t kAtomicPipeWrite = 4096;
 
-/// A game's own files, which need not exist yet for their names to be taken.
-constexpr std::array<std::string_view, 22> kGameExtensions = {
-    ".gba", ".agb", ".elf", ".zip", ".sav", ".srm", ".gci", ".iso", ".rvz", ".gcm", ".dol",
-    ".raw", ".ups", ".bps", ".ips", ".sym", ".map", ".ss0", ".ss1", ".ss2", ".s01", ".toml"};
-
-bool has_game_extension(const fs::path& path) {
-  return std::ranges::count(kGameExtensions, lower_case(path.extension().string())) != 0;
-}
-
-/// Tells by content, so that a link to a ROM, or a save under another name, is safe too.
-bool holds_another_sort(const fs::path& path, std::string_view magic) {
-  std::string head(512, '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(head.data(), static_cast<std::streamsize>(head.size()));
-  head.resize(static_cast<std::size_t>(file.gcount()));
-
-  if (!magic.empty()) return !magic.starts_with(head.substr(0, magic.size()));
-  // Blank save memory is all 0xFF, which UTF-8 never has.
-  return std::ranges::any_of(as_bytes(head),
-                             [](std::uint8_t byte) { return byte < '\t' || byte == 0xFF; });
-}
-
 }  // namespace
 
 void OutputFile::Closer::operator()(std::FILE* file) const {
   if (file != stdout) std::fclose(file);
 }
 
-OutputFile::OutputFile(fs::path path, std::string_view what, std::string_view magic)
-    : path_(std::move(path)), what_(what), is_text_(magic.empty()) {
+OutputFile::OutputFile(fs::path path, OutputKind kind)
+    : path_(std::move(path)), what_(to_string(kind)), is_text_(is_text(kind)) {
   if (path_ == "-") {
     std::fflush(stdout);
     file_.reset(stdout);
@@ -59,20 +33,9 @@ OutputFile::OutputFile(fs::path path, std::string_view what, std::string_view ma
     return;
   }
 
-  std::error_code ignored;
-  if (has_game_extension(path_) || has_game_extension(fs::weakly_canonical(path_, ignored))) {
-    throw Error(
-        fmt::format("{}: this names a file of the game's, so it will not be written. "
-                    "Give the {} another name.",
-                    path_.string(), what_));
-  }
-  if (fs::is_regular_file(path_, ignored) && holds_another_sort(path_, magic)) {
-    throw Error(
-        fmt::format("{}: this file is not a {}, so it will not be overwritten. "
-                    "Choose another name, or delete it first.",
-                    path_.string(), what_));
-  }
+  guard_output(path_, kind);
   open();
+  std::error_code ignored;
   is_regular_ = fs::is_regular_file(path_, ignored);
 }
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "debug/output_guard.h"
+
 namespace procscope {
 
 /// A file that grows while a game runs, and is of use whenever the writing stops.
@@ -15,10 +17,8 @@ namespace procscope {
 /// After a write has failed, every later one throws the same Error: nothing follows a hole.
 class OutputFile {
  public:
-  /// Replaces `path`, or takes standard output for "-". `what` is its kind in the user's words.
-  /// A binary file gives the `magic` that it starts with; with none, the file is lines of text.
-  /// Throws Error, having changed nothing, if what is there is not of the same sort.
-  OutputFile(std::filesystem::path path, std::string_view what, std::string_view magic = {});
+  /// Replaces `path`, or takes standard output for "-". Throws Error if guard_output() refuses.
+  OutputFile(std::filesystem::path path, OutputKind kind);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 

@@ -29,7 +29,7 @@ void put_sized(std::string& out, std::string_view bytes) {
 class Recorder final : public InputSink {
  public:
   Recorder(const std::filesystem::path& path, const RunOrigin& origin)
-      : file_(path, "recording", kMagic) {
+      : file_(path, OutputKind::Recording) {
     if (!packer_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(packer_.get(), ZSTD_c_checksumFlag, 1);
 

@@ -22,7 +22,9 @@ Bytes read_file(const std::filesystem::path& path, std::string_view what, std::u
     return Error(fmt::format("{}: cannot read this {}: {}.", path.string(), what, error.message()));
   };
   std::error_code error;
-  const std::uint64_t size = std::filesystem::file_size(path, error);
+  // A pipe, such as a shell's <(...), has no size until it has been read.
+  const bool is_pipe = std::filesystem::is_fifo(path, error);
+  const std::uint64_t size = is_pipe ? 0 : std::filesystem::file_size(path, error);
   if (error) throw unreadable(error);
   if (size > limit) {
     throw Error(fmt::format("{}: this is {}, and the limit for a {} is {} MiB.", path.string(),
@@ -34,6 +36,14 @@ Bytes read_file(const std::filesystem::path& path, std::string_view what, std::u
   if (!file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
     throw unreadable(last_error());
   }
+  for (char byte = 0; is_pipe && file.get(byte);) {
+    if (bytes.size() == limit) {
+      throw Error(fmt::format("{}: this pipe gives more than the limit for a {}, which is {} MiB.",
+                              path.string(), what, limit / kMebibyte));
+    }
+    bytes.push_back(static_cast<std::uint8_t>(byte));
+  }
+  if (file.bad()) throw unreadable(last_error());
   return bytes;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "debug/file_types.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 
@@ -156,8 +157,7 @@ void handle_key(Shell& shell, const UserInput::Press& press) {
 }
 
 void handle_drop(Shell& shell, const std::string& path) {
-  if (rewinds(shell) &&
-      matches_wildcard(".ss*", std::filesystem::path(path).extension().string())) {
+  if (rewinds(shell) && file_type(path) == FileType::MgbaState) {
     send(shell, with_file("load-state", path));
   } else {
     shell.frontend.open(path);
@@ -167,8 +167,7 @@ void handle_drop(Shell& shell, const std::string& path) {
 void browse_for_target(Shell& shell) {
   shell.frontend.requests.file = {
       .title = "Open a ROM, a disc, a RAM dump, a Dolphin savestate or a log",
-      .extensions = {".gba", ".elf", ".zip", ".iso", ".gcm", ".rvz", ".dol", ".raw", ".s0*", ".s10",
-                     ".jsonl"},
+      .extensions = target_extensions(),
       .chosen = [&shell](const std::filesystem::path& path) {
         shell.frontend.open(path.string());
       }};

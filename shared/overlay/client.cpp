@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "debug/file_types.h"
 #include "formats/log_reader.h"
 #include "formats/reply_text.h"
 #include "guest/text.h"
@@ -23,7 +24,7 @@ bool is_seek(std::string_view line) { return line.starts_with("goto "); }
 
 }  // namespace
 
-bool is_saved_log(const std::string& target) { return lower_case(target).ends_with(".jsonl"); }
+bool is_saved_log(const std::string& target) { return file_type(target) == FileType::SavedLog; }
 
 Client::Client(std::string target, Launcher::Opened opened)
     : target_(std::move(target)), opened_(std::move(opened)), view_(empty_view()) {}

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "debug/failure.h"
 #include "guest/error.h"
 
 namespace procscope::ui {
@@ -42,12 +43,12 @@ std::unique_ptr<Client> Opener::poll(double now) {
     std::unique_ptr<Client> client = attempt_.get();
     cancel();
     return client;
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     if (!launcher_.is_external(target_)) {
       cancel();
-      throw;
+      throw Error(failure_text(error));
     }
-    obstacle_ = error.what();
+    obstacle_ = failure_text(error);
     next_try_ = now + 1;
     return nullptr;
   }

@@ -6,8 +6,9 @@
 
 #include <algorithm>
 
+#include "debug/output_guard.h"
 #include "guest/error.h"
-#include "guest/file.h"
+#include "guest/memory.h"
 
 namespace procscope::ui {
 
@@ -54,7 +55,7 @@ void write_png(const std::filesystem::path& path, std::uint32_t width, std::uint
     throw Error(
         fmt::format("{}: cannot make a PNG of {} by {} pixels.", path.string(), width, height));
   }
-  write_file_atomically(path, file);
+  write_output(path, OutputKind::Picture, file);
 }
 
 }  // namespace procscope::ui

@@ -31,13 +31,13 @@ class SmallDisk {
   rlimit before_{};
 };
 
-std::string error_opening(const fs::path& path, std::string_view magic = {}) {
-  return error_of([&] { const OutputFile file(path, "log", magic); });
+std::string error_opening(const fs::path& path, OutputKind kind = OutputKind::Log) {
+  return error_of([&] { const OutputFile file(path, kind); });
 }
 
 TEST(OutputFile, OnAFullDiskItEndsWithTheLastLineThatFittedAndTakesNoMore) {
   const TempDir folder;
-  OutputFile file(folder / "a.txt", "log");
+  OutputFile file(folder / "a.txt", OutputKind::Log);
   file.write("one\n");
   std::string error;
   {
@@ -66,7 +66,7 @@ TEST(OutputFile, AGamesFileIsNeverOverwrittenUnderAnyName) {
 
   for (const char* name : {"hack.GBA", "soft.txt", "hard.txt", "backup.txt", "hack.sav"}) {
     EXPECT_HAS(error_opening(folder / name), "will not be");
-    EXPECT_HAS(error_opening(folder / name, "MAGIC"), "will not be");
+    EXPECT_HAS(error_opening(folder / name, OutputKind::Recording), "will not be");
   }
   EXPECT_EQ(read_text(folder / "hack.GBA"), rom);
   EXPECT_EQ(read_text(folder / "backup.txt"), blank_save);
@@ -75,8 +75,8 @@ TEST(OutputFile, AGamesFileIsNeverOverwrittenUnderAnyName) {
 
 TEST(OutputFile, AFileOfItsOwnSortIsReplaced) {
   const TempDir folder;
-  OutputFile(folder.write("a.txt", "an older, longer log\n"), "log").write("new\n");
-  OutputFile(folder.write("a.rec", "MAGIC\x01\x02"), "recording", "MAGIC").write("MAGIC");
+  OutputFile(folder.write("a.txt", "an older, longer log\n"), OutputKind::Log).write("new\n");
+  OutputFile(folder.write("a.rec", "\x89PROCREC\r\n"), OutputKind::Recording).write("MAGIC");
   EXPECT_EQ(read_text(folder / "a.txt"), "new\n");
   EXPECT_EQ(read_text(folder / "a.rec"), "MAGIC");
 }

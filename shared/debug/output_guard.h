@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+/// The guard under every file whose name the user gives. Each check throws Error, having changed
+/// nothing, and sees through links and other spellings of a path.
+namespace procscope {
+
+enum class OutputKind : std::uint8_t { Log, KeyFile, Recording, Savestate, Picture };
+
+/// As in "key file".
+std::string_view to_string(OutputKind kind);
+bool is_text(OutputKind kind);
+
+/// Whether two paths lead to one regular file, or will once it is made.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// Refuses a name that a game's own files have, and an existing file of another kind. Text may
+/// replace any text, as it does after a shell's `>`.
+void guard_output(const std::filesystem::path& path, OutputKind kind);
+
+/// The same for a console command, which also replaces text only if that is of its own kind.
+void guard_console_output(const std::filesystem::path& path, OutputKind kind);
+
+/// Refuses a path that leads to one of `inputs`.
+void guard_inputs(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs);
+
+/// Writes a whole file under guard_output(). A failure leaves the old file as it was.
+void write_output(const std::filesystem::path& path, OutputKind kind,
+                  std::span<const std::uint8_t> bytes);
+
+}  // namespace procscope
