@@ -14,8 +14,8 @@ std::string naming(std::string_view command, const std::filesystem::path& path) 
 
 std::vector<bool> accepted(const std::vector<Json>& replies) {
   std::vector<bool> flags(replies.size());
-  std::ranges::transform(replies, flags.begin(),
-                         [](const Json& reply) { return reply.at("ok").get<bool>(); });
+  std::transform(replies.begin(), replies.end(), flags.begin(),
+                 [](const Json& reply) { return reply.at("ok").get<bool>(); });
   return flags;
 }
 
