@@ -27,6 +27,12 @@ char* next_completion(const char* /*word*/, int index) {
   return at < words.size() ? strdup(words[at].c_str()) : nullptr;
 }
 
+/// Given only next_completion(), libedit escapes each word as if it were a file's name in a shell.
+char** completions(const char* word, int /*start*/, int /*end*/) {
+  rl_attempted_completion_over = 1;
+  return rl_completion_matches(word, next_completion);
+}
+
 std::string history_path() {
   const char* state = std::getenv("XDG_STATE_HOME");
   const char* home = std::getenv("HOME");
@@ -46,7 +52,7 @@ Prompt::Prompt(bool editing, Completer completer) : editing_(editing) {
   if (!editing_) return;
   std::setlocale(LC_CTYPE, "");
   current_completer = std::move(completer);
-  rl_completion_entry_function = next_completion;
+  rl_attempted_completion_function = completions;
   rl_basic_word_break_characters = " ";
   history_path_ = history_path();
   using_history();

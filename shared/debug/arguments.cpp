@@ -14,6 +14,29 @@ namespace {
 constexpr std::string_view kBlanks = " \t\r\n";
 /// Far more than can be run, and far from overflowing a sum with a frame.
 constexpr std::uint64_t kLargestNumber = std::uint64_t{1} << 48U;
+/// A name in which every byte is spelt as an escape, and an id.
+constexpr std::size_t kLongestTitle = 4 * kNameLimit + 32;
+
+/// Whether `text` is a proc's title as it is printed: "Fade (#12)" or "Fade #12".
+bool is_title_of(const Guest& guest, const Proc& proc, std::string_view text) {
+  const std::string label = proc_label(guest, proc);
+  return equal_ignoring_case(text, fmt::format("{} (#{})", label, proc.id)) ||
+         equal_ignoring_case(text, fmt::format("{} #{}", label, proc.id));
+}
+
+std::vector<const Proc*> procs_named(const View& view, std::string_view text) {
+  const Guest guest = view.guest();
+  const auto id = text.starts_with('#') ? parse_number(text.substr(1)) : std::nullopt;
+  std::vector<const Proc*> found;
+  for (const Proc& proc : view.snapshot.procs) {
+    if (id ? proc.id == *id
+           : parse_address(text) == proc.address || is_title_of(guest, proc, text) ||
+                 selects(guest, text, proc.script, proc.name)) {
+      found.push_back(&proc);
+    }
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -74,15 +97,16 @@ std::uint64_t Arguments::count() {
 }
 
 const Proc& Arguments::proc(const View& view) {
-  const std::string text = word("a proc");
-  const Guest guest = view.guest();
-  const auto id = text.starts_with('#') ? parse_number(text.substr(1)) : std::nullopt;
-
-  std::vector<const Proc*> found;
-  for (const Proc& proc : view.snapshot.procs) {
-    if (id ? proc.id == *id
-           : parse_address(text) == proc.address || selects(guest, text, proc.script, proc.name)) {
-      found.push_back(&proc);
+  std::string text = word("a proc");
+  std::vector<const Proc*> found = procs_named(view, text);
+  // A name is printed without quotes, so the most words that make one are taken.
+  std::string longer = text;
+  for (std::size_t i = next_; i < words_.size() && longer.size() < kLongestTitle; ++i) {
+    longer += ' ' + words_[i];
+    if (auto named = procs_named(view, longer); !named.empty()) {
+      found = std::move(named);
+      text = longer;
+      next_ = i + 1;
     }
   }
   if (found.empty()) {

@@ -14,12 +14,19 @@ constexpr std::size_t kMostWords = 300;
 /// Collects the words that begin with what has been typed.
 class Offers {
  public:
-  explicit Offers(std::string_view typed) : typed_(typed) {}
+  /// `typed` is the word so far, which may have an open quote.
+  explicit Offers(std::string_view typed) : quoted_(typed.starts_with('"')) {
+    const bool open = std::ranges::count(typed, '"') % 2 != 0;
+    Arguments arguments(std::string(typed) + (open ? "\"" : ""));
+    if (!arguments.empty()) typed_ = arguments.word("a word");
+  }
 
   void add(std::string_view word) {
-    if (words_.size() < kMostWords && equal_ignoring_case(word.substr(0, typed_.size()), typed_)) {
-      words_.insert(quote_argument(printable(word)));
-    }
+    if (words_.size() == kMostWords) return;
+    std::string shown = printable(word);
+    if (!equal_ignoring_case(std::string_view(shown).substr(0, typed_.size()), typed_)) return;
+    quoted_ = quoted_ || quote_argument(shown) != shown;
+    words_.insert(std::move(shown));
   }
   template <typename Items, typename Name = std::identity>
   void add_all(const Items& items, Name name = {}) {
@@ -28,10 +35,20 @@ class Offers {
   void add_procs(const View& view) {
     for (const Proc& proc : view.snapshot.procs) add(proc_label(view.guest(), proc));
   }
-  std::vector<std::string> words() const { return {words_.begin(), words_.end()}; }
+  /// If one needs quotes then all get them, so that what they begin with can be filled in.
+  std::vector<std::string> words() const {
+    std::vector<std::string> words(words_.begin(), words_.end());
+    for (std::string& word : words) {
+      if (!quoted_) break;
+      word = quote_argument(word);
+      if (!word.starts_with('"')) word = '"' + word + '"';
+    }
+    return words;
+  }
 
  private:
-  std::string_view typed_;
+  std::string typed_;
+  bool quoted_;
   std::set<std::string> words_;
 };
 
@@ -58,7 +75,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 /// Follows one form of a usage, in which keywords are in small letters, as far as `words` go.
-void offer_form(Offers& offers, std::string_view form, std::span<const std::string_view> words,
+void offer_form(Offers& offers, std::string_view form, std::span<const std::string> words,
                 const View& view) {
   std::string bare(form);
   std::erase_if(bare, [](char c) { return c == '[' || c == ']'; });
@@ -75,11 +92,24 @@ void offer_form(Offers& offers, std::string_view form, std::span<const std::stri
   offer(offers, part, parts.front() == "ap", view);
 }
 
+/// Just past the last space that is outside quotes.
+std::size_t start_of_last_word(std::string_view line) {
+  std::size_t start = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') quoted = !quoted;
+    if (line[i] == ' ' && !quoted) start = i + 1;
+  }
+  return start;
+}
+
 }  // namespace
 
 std::vector<std::string> complete(const View& view, std::string_view line) {
-  const std::size_t start = line.find_last_of(' ') + 1;
-  const std::vector<std::string_view> words = split(line.substr(0, start), " ");
+  const std::size_t start = start_of_last_word(line);
+  std::vector<std::string> words;
+  for (Arguments before(line.substr(0, start)); !before.empty();)
+    words.push_back(before.word("a word"));
   Offers offers(line.substr(start));
   if (words.empty()) {
     offers.add_all(commands(), &Command::name);
@@ -89,7 +119,11 @@ std::vector<std::string> complete(const View& view, std::string_view line) {
       offer_form(offers, form, std::span(words).subspan(1), view);
     }
   }
-  return offers.words();
+  // A line editor replaces only what follows the last space, even within quotes.
+  const std::size_t kept = line.find_last_of(' ') + 1 - start;
+  std::vector<std::string> endings = offers.words();
+  for (std::string& ending : endings) ending.erase(0, kept);
+  return endings;
 }
 
 }  // namespace procscope

@@ -153,10 +153,16 @@ std::string script_label(const Guest& guest, Address script) {
 
 bool selects(const Guest& guest, std::string_view pattern, Address address,
              const std::optional<std::string>& name) {
-  if (name && matches_wildcard(pattern, *name)) return true;
+  // People copy a name as it was printed, with escapes such as \x83.
+  const bool escaped = pattern.find('\\') != std::string_view::npos;
+  const auto matches = [&](const std::string& text) {
+    return matches_wildcard(pattern, text) ||
+           (escaped && matches_wildcard(pattern, printable(text)));
+  };
+  if (name && matches(*name)) return true;
   if (pattern == "*" || resolve_address(guest.symbols, pattern) == address) return true;
   const Symbol* symbol = guest.symbols.at(address);
-  return symbol != nullptr && matches_wildcard(pattern, symbol->name);
+  return symbol != nullptr && matches(symbol->name);
 }
 
 std::optional<Address> resolve_address(const SymbolTable& symbols, std::string_view text) {
