@@ -64,7 +64,8 @@ std::vector<Cost> Profiler::Ledger::dearest_first() const {
 Profiler::Profiler(std::uint64_t cycles_per_frame) : cycles_per_frame_(cycles_per_frame) {}
 
 EventMask Profiler::events() const {
-  const EventMask counted = {EventKind::Start, EventKind::Instruction, EventKind::FrameEnd};
+  const EventMask counted = {EventKind::Start, EventKind::Instruction, EventKind::FrameEnd,
+                             EventKind::Reset, EventKind::Gap};
   return cycles_per_frame_ != 0 ? counted | Tracker::kTurnEvents : counted;
 }
 
@@ -78,6 +79,8 @@ void Profiler::observe(const Event& event, const Guest& guest, const Tracker& tr
     case EventKind::FrameEnd: charge(event); return end_frame(event);
     case EventKind::Reset:
     case EventKind::Gap:
+      // The open turns will never return.
+      charge(event);
       turns_.clear();
       last_return_.reset();
       was_in_time_ = false;

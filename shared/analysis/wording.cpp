@@ -22,10 +22,11 @@ std::string mention(const Guest& guest, Address script, LifetimeId id) {
 }
 
 std::string culprit(const Guest& guest, const Cause& cause) {
-  if (cause.by == 0) return cause.caller ? guest.symbols.describe(cause.caller) : "game code";
+  const Address place = cause.place();
+  if (cause.by == 0) return place ? guest.symbols.describe(place) : "game code";
   std::string proc = mention(guest, cause.by_script, cause.by);
-  if (!cause.caller) return proc;
-  return fmt::format("{} in the turn of {}", guest.symbols.describe(cause.caller), proc);
+  if (!place) return proc;
+  return fmt::format("{} in the turn of {}", guest.symbols.describe(place), proc);
 }
 
 std::string listed(const std::vector<std::string>& items, std::size_t most) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "formats/text_buffer.h"
+#include "guest/text.h"
 #include "trace/record.h"
 
 namespace procscope {
@@ -27,5 +29,20 @@ std::unique_ptr<LogFormat> make_perfetto_format();
 
 /// What people are shown for a lifetime: its name, else its symbol, else its script. Printable.
 std::string lifetime_label(const ProcStarted& start);
+
+/// Likewise for where a start or an end came from: the script's instruction, else the caller.
+template <typename ProcRecord>
+std::optional<std::string> place_label(const ProcRecord& record) {
+  const Address place = record.instruction ? record.instruction : record.caller;
+  const auto& symbol = record.instruction ? record.instruction_symbol : record.caller_symbol;
+  if (!place) return std::nullopt;
+  return symbol ? printable(*symbol) : to_string(place);
+}
+
+/// Likewise for an AP's definition.
+template <typename ApRecord>
+std::string definition_label(const ApRecord& record) {
+  return record.symbol ? printable(*record.symbol) : to_string(record.definition);
+}
 
 }  // namespace procscope

@@ -18,7 +18,7 @@ struct Fields {
     out << R"(,"address":)" << Json{start.address} << R"(,"script":)" << Json{start.script};
     out << R"(,"name":)" << Json{start.name} << R"(,"symbol":)" << Json{start.symbol};
     out << R"(,"parent":)" << Json{start.parent} << R"(,"tree":)" << Json{start.tree};
-    out << R"(,"caller":)" << Json{start.caller};
+    cause(start);
     if (start.existing) out << R"(,"existing":true)";
   }
 
@@ -29,18 +29,27 @@ struct Fields {
 
   void operator()(const ProcEnded& end) const {
     event("end") << R"(,"id":)" << Json{end.id} << R"(,"name":)" << Json{end.name};
-    out << R"(,"frames":)" << end.frames << R"(,"reason":")" << to_string(end.reason);
-    out << R"(","by":)" << Json{end.by} << R"(,"caller":)" << Json{end.caller};
+    out << R"(,"frames":)" << end.frames << R"(,"reason":")" << to_string(end.reason) << "\"";
+    cause(end);
   }
 
   void operator()(const ApStarted& start) const { ap("ap_start", start); }
   void operator()(const ApEnded& end) const { ap("ap_end", end); }
   void operator()(const Gap& gap) const { event("gap") << R"(,"why":)" << Json{gap.why}; }
 
+  template <typename ProcRecord>
+  void cause(const ProcRecord& record) const {
+    out << R"(,"by":)" << Json{record.by} << R"(,"caller":)" << Json{record.caller};
+    out << R"(,"caller_symbol":)" << Json{record.caller_symbol};
+    out << R"(,"instruction":)" << Json{record.instruction};
+    out << R"(,"instruction_symbol":)" << Json{record.instruction_symbol};
+  }
+
   template <typename ApRecord>
   void ap(std::string_view name, const ApRecord& record) const {
     event(name) << R"(,"slot":)" << record.slot;
     out << R"(,"definition":)" << Json{record.definition} << R"(,"by":)" << Json{record.by};
+    out << R"(,"symbol":)" << Json{record.symbol};
   }
 };
 

@@ -20,22 +20,32 @@ class PerfettoFormat final : public LogFormat {
 
   void add(const Record& record, TextBuffer& out) override {
     frame_ = record.frame;
-    microseconds_ = fmt::format("{:.3f}", record.seconds * 1e6);
+    // A trace's clock cannot go back, so a new future is laid after the one that was given up.
+    if (record.seconds < seconds_) lead_ += seconds_ - record.seconds;
+    seconds_ = record.seconds;
+    microseconds_ = fmt::format("{:.3f}", (seconds_ + lead_) * 1e6);
     std::visit([&](const auto& what) { write(what, out); }, record.what);
   }
 
   void finish(TextBuffer& out) override { out << "]\n"; }
 
  private:
-  /// An end is matched to its beginning by category, id and name, so the names are kept.
-  using Names = std::unordered_map<std::uint64_t, std::string>;
+  /// An end is matched to its beginning by category, id and name.
+  struct Slice {
+    std::uint64_t id = 0;
+    std::string name;
+  };
+  /// By a proc's id, or an AP's slot.
+  using OpenSlices = std::unordered_map<std::uint64_t, Slice>;
 
   void write(const ProcStarted& start, TextBuffer& out) {
-    const std::string& name = procs_[start.id] = lifetime_label(start);
-    async("b", "proc", start.id, name, out) << R"("start_frame":)" << frame_;
+    const Slice& slice = procs_[start.id] = {start.id, lifetime_label(start)};
+    async("b", "proc", slice.id, slice.name, out) << R"("start_frame":)" << frame_;
     out << R"(,"address":)" << Json{start.address} << R"(,"script":)" << Json{start.script};
     out << R"(,"symbol":)" << Json{start.symbol} << R"(,"parent":)" << Json{start.parent};
     out << R"(,"tree":)" << Json{start.tree} << R"(,"start_caller":)" << Json{start.caller};
+    out << R"(,"started_by":)" << Json{start.by} << R"(,"started_from":)"
+        << Json{place_label(start)};
     out << (start.existing ? R"(,"existing":true)" : "") << "}}\n";
     count("procs", procs_, out);
   }
@@ -47,15 +57,18 @@ class PerfettoFormat final : public LogFormat {
   void write(const ProcEnded& end, TextBuffer& out) {
     const auto found = procs_.extract(end.id);
     if (!found) return;
-    async("e", "proc", end.id, found.mapped(), out) << R"("end_frame":)" << frame_;
+    async("e", "proc", end.id, found.mapped().name, out) << R"("end_frame":)" << frame_;
     out << R"(,"reason":")" << to_string(end.reason) << R"(","by":)" << Json{end.by};
-    out << R"(,"end_caller":)" << Json{end.caller} << "}}\n";
+    out << R"(,"end_caller":)" << Json{end.caller} << R"(,"ended_from":)" << Json{place_label(end)}
+        << "}}\n";
     count("procs", procs_, out);
   }
 
   void write(const ApStarted& start, TextBuffer& out) {
-    const std::string& name = aps_[start.slot] = "AP " + to_string(start.definition);
-    async("b", "ap", start.slot, name, out) << R"("start_frame":)" << frame_;
+    // Slices with one id share a track, which keeps the first one's name.
+    const Slice& slice = aps_[start.slot] = {ap_uses_++, "AP " + definition_label(start)};
+    async("b", "ap", slice.id, slice.name, out) << R"("start_frame":)" << frame_;
+    out << R"(,"definition":)" << Json{start.definition};
     out << R"(,"slot":)" << start.slot << R"(,"started_by":)" << Json{start.by} << "}}\n";
     count("APs", aps_, out);
   }
@@ -63,7 +76,7 @@ class PerfettoFormat final : public LogFormat {
   void write(const ApEnded& end, TextBuffer& out) {
     const auto found = aps_.extract(end.slot);
     if (!found) return;
-    async("e", "ap", end.slot, found.mapped(), out) << R"("end_frame":)" << frame_;
+    async("e", "ap", found.mapped().id, found.mapped().name, out) << R"("end_frame":)" << frame_;
     out << R"(,"ended_by":)" << Json{end.by} << "}}\n";
     count("APs", aps_, out);
   }
@@ -83,13 +96,16 @@ class PerfettoFormat final : public LogFormat {
     return out << R"(","name":)" << Json{name} << R"(,"args":{)";
   }
 
-  void count(std::string_view pool, const Names& alive, TextBuffer& out) const {
+  void count(std::string_view pool, const OpenSlices& alive, TextBuffer& out) const {
     event("C", out) << R"(,"name":")" << pool << R"(","args":{"alive":)" << alive.size() << "}}\n";
   }
 
   Frame frame_ = 0;
+  /// The last record's time, and how far the trace's clock is ahead of the game's.
+  double seconds_ = 0, lead_ = 0;
   std::string microseconds_;
-  Names procs_, aps_;
+  OpenSlices procs_, aps_;
+  std::uint64_t ap_uses_ = 0;
 };
 
 }  // namespace

@@ -91,7 +91,18 @@ EndReason reason_named(std::string_view name) {
 
 template <typename ApRecord>
 ApRecord ap_record(const Members& line) {
-  return {line.required<std::uint32_t>("slot"), line.address("definition"), line.id("by")};
+  return {line.required<std::uint32_t>("slot"), line.address("definition"), line.id("by"),
+          line.text("symbol")};
+}
+
+template <typename ProcRecord>
+ProcRecord with_cause(ProcRecord record, const Members& line) {
+  record.by = line.id("by");
+  record.caller = line.address("caller");
+  record.caller_symbol = line.text("caller_symbol");
+  record.instruction = line.address("instruction");
+  record.instruction_symbol = line.text("instruction_symbol");
+  return record;
 }
 
 /// Nothing for an event that a later release has added.
@@ -101,22 +112,21 @@ std::optional<Record> to_record(const Members& line) {
   if (event == "exec") {
     record.what = ProcExecuted{line.id("id"), line.address("at"), line.text("text").value_or("")};
   } else if (event == "start") {
-    record.what = ProcStarted{.id = line.required("id"),
-                              .address = line.address("address"),
-                              .script = line.address("script"),
-                              .name = line.text("name"),
-                              .symbol = line.text("symbol"),
-                              .parent = line.id("parent"),
-                              .tree = line.number<std::uint32_t>("tree"),
-                              .caller = line.address("caller"),
-                              .existing = line.flag("existing")};
+    record.what = with_cause(ProcStarted{.id = line.required("id"),
+                                         .address = line.address("address"),
+                                         .script = line.address("script"),
+                                         .name = line.text("name"),
+                                         .symbol = line.text("symbol"),
+                                         .parent = line.id("parent"),
+                                         .tree = line.number<std::uint32_t>("tree"),
+                                         .existing = line.flag("existing")},
+                             line);
   } else if (event == "end") {
-    record.what = ProcEnded{.id = line.required("id"),
-                            .name = line.text("name"),
-                            .frames = line.required("frames"),
-                            .reason = reason_named(line.text("reason").value_or("")),
-                            .by = line.id("by"),
-                            .caller = line.address("caller")};
+    record.what = with_cause(ProcEnded{.id = line.required("id"),
+                                       .name = line.text("name"),
+                                       .frames = line.required("frames"),
+                                       .reason = reason_named(line.text("reason").value_or(""))},
+                             line);
   } else if (event == "ap_start") {
     record.what = ap_record<ApStarted>(line);
   } else if (event == "ap_end") {
@@ -153,6 +163,7 @@ class LogReader {
   LogReader(std::istream& stream, std::string_view source) : stream_(stream), source_(source) {}
 
   LogSummary read_into(RecordSink& sink) {
+    std::optional<Frame> last;
     while (const std::optional<std::string_view> line = next_line()) {
       const std::optional<Record> record = interpret(*line);
       if (!record) continue;
@@ -160,10 +171,12 @@ class LogReader {
         sink.advance(record->frame);
         summary_.frames = record->frame + 1;
       }
+      summary_.length += last && record->frame >= *last ? record->frame - *last : 1;
+      last = record->frame;
       sink.write(*record);
     }
     if (!has_header_) throw Error(fmt::format("{}: this log is empty.", source_));
-    sink.advance(summary_.frames);
+    sink.advance(last ? *last + 1 : 0);
     return summary_;
   }
 

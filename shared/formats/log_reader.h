@@ -14,6 +14,9 @@ struct LogSummary {
   Frame frames = 0;
   /// The last line was incomplete, and was left out.
   bool cut_short = false;
+  /// How many frames it covers, from its first record to its last. Where the run went back and took
+  /// another way, both ways count.
+  Frame length = 0;
 };
 
 /// Gives each record of a .jsonl log to `sink`, and does not close it. A log has no clock finer

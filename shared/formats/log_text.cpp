@@ -37,7 +37,7 @@ class TextFormat final : public LogFormat {
     out << indent(depth) << "start " << who(start.id);
     if (start.parent == 0 && start.tree) out << " in tree " << *start.tree;
     if (start.existing) out << ", already alive";
-    if (start.caller) out << ", from " << start.caller;
+    write_cause(start, out);
   }
 
   void write(const ProcExecuted& exec, TextBuffer& out) const {
@@ -49,8 +49,7 @@ class TextFormat final : public LogFormat {
     const auto found = alive_.find(end.id);
     out << indent(found != alive_.end() ? found->second.depth : 0) << "end " << who(end.id);
     out << " after " << counted(end.frames, "frame") << " (" << to_string(end.reason) << ")";
-    if (end.by != 0 && end.by != end.id) out << ", by " << who(end.by);
-    if (end.caller) out << ", from " << end.caller;
+    write_cause(end, out);
     alive_.erase(end.id);
   }
 
@@ -58,9 +57,15 @@ class TextFormat final : public LogFormat {
   void write(const ApEnded& end, TextBuffer& out) const { write_ap("end", end, out); }
   static void write(const Gap& gap, TextBuffer& out) { out << "gap: " << printable(gap.why); }
 
+  template <typename ProcRecord>
+  void write_cause(const ProcRecord& record, TextBuffer& out) const {
+    if (record.by != 0 && record.by != record.id) out << ", by " << who(record.by);
+    if (const auto place = place_label(record)) out << ", from " << *place;
+  }
+
   template <typename ApRecord>
   void write_ap(std::string_view verb, const ApRecord& ap, TextBuffer& out) const {
-    out << indent(depth_under(ap.by)) << verb << " AP " << ap.slot << " " << ap.definition;
+    out << indent(depth_under(ap.by)) << verb << " AP " << ap.slot << " " << definition_label(ap);
     if (ap.by != 0) out << ", by " << who(ap.by);
   }
 

@@ -52,7 +52,8 @@ std::string origin_text(const Guest& guest, const Lifetime& lifetime) {
   if (lifetime.existing) return "It was alive at attach.\n";
   const Cause& start = lifetime.start;
   std::string text = fmt::format("Started in frame {}", start.frame);
-  if (start.caller) text += " by " + guest.symbols.describe(start.caller);
+  if (start.place()) text += " by " + guest.symbols.describe(start.place());
+  if (start.instruction) text += " (" + describe_instruction_at(guest, start.instruction) + ")";
   if (start.by != 0) {
     text +=
         fmt::format(", in the turn of {} (#{})", script_label(guest, start.by_script), start.by);
@@ -64,7 +65,7 @@ std::string origin_text(const Guest& guest, const Lifetime& lifetime) {
 std::string doubt(const View& view, const Breakpoint& breakpoint) {
   const std::string& what = breakpoint.what;
   const bool named = std::ranges::any_of(view.snapshot.procs, [&](const Proc& proc) {
-    return proc.name && matches_wildcard(what, *proc.name);
+    return proc.name && matches_wildcard(printable(what), printable(*proc.name));
   });
   const bool certain = named || breakpoint.range.start ||
                        breakpoint.kind == Breakpoint::Kind::Finding ||

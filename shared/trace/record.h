@@ -23,6 +23,12 @@ struct ProcStarted {
   std::optional<std::uint32_t> tree;
   Address caller;
   bool existing = false;
+  /// The proc that was running.
+  LifetimeId by = 0;
+  /// The script's own instruction that started it; null if native code did.
+  Address instruction;
+  /// `caller` and `instruction` as in "Routine+0x10", where a symbol names them.
+  std::optional<std::string> caller_symbol, instruction_symbol;
 };
 
 struct ProcExecuted {
@@ -39,22 +45,28 @@ struct ProcEnded {
   /// The proc that was running.
   LifetimeId by = 0;
   Address caller;
+  /// As in ProcStarted.
+  Address instruction;
+  std::optional<std::string> caller_symbol, instruction_symbol;
 };
 
 struct ApStarted {
   std::uint32_t slot = 0;
   Address definition;
   LifetimeId by = 0;
+  /// The definition's.
+  std::optional<std::string> symbol;
 };
 
 struct ApEnded {
   std::uint32_t slot = 0;
   Address definition;
   LifetimeId by = 0;
+  std::optional<std::string> symbol;
 };
 
 /// Events were lost. Every lifetime then ends for an unknown reason, and what is found alive
-/// starts anew as existing.
+/// starts anew as existing. If the run went back in time, so do the frames and seconds that follow.
 struct Gap {
   std::string why;
 };

@@ -58,6 +58,11 @@ std::size_t cut(Track& track, Moment moment, const Removed& removed) {
 }  // namespace
 
 void Timeline::write(const Record& record) {
+  if (gap_frame_ && record.frame < *gap_frame_ && frame_ < kFrameLimit) {
+    futures_.push_back({frame_ + 1, frame_ + 1 - record.frame});
+    gap_frame_.reset();
+  }
+  if (std::holds_alternative<Gap>(record.what)) gap_frame_ = record.frame;
   advance(record.frame);
   if (empty() && !partial_) first_frame_ = frame_;
   std::visit([this](const auto& what) { this->apply(what); }, record.what);
@@ -65,11 +70,17 @@ void Timeline::write(const Record& record) {
 }
 
 void Timeline::advance(Frame frame) {
-  frame = std::min(frame, kFrameLimit);
+  const Frame lead = futures_.empty() ? 0 : futures_.back().lead;
+  frame = std::min(std::min(frame, kFrameLimit) + lead, kFrameLimit);
   if (frame <= frame_) return;
   spread_frame();
   frame_ = frame;
   moments_ = 0;
+}
+
+Frame Timeline::game_frame(Frame frame) const {
+  const auto later = std::ranges::upper_bound(futures_, frame, {}, &Future::start);
+  return later == futures_.begin() ? frame : frame - std::prev(later)->lead;
 }
 
 Moment Timeline::next_moment() {
@@ -98,7 +109,7 @@ void Timeline::rewind(Frame frame) {
     Span& span = *ended_.back();
     span.end = Span::kOpen;
     span.reason = EndReason::Unknown;
-    span.end_caller = {};
+    span.end_caller = span.end_instruction = {};
     if (span.id != 0) span.by = 0;
     if (span.start < moment) alive_.push_back(&span);
   }
@@ -111,6 +122,8 @@ void Timeline::rewind(Frame frame) {
   track_count_ -= cut(*trees_, moment, removed) + cut(*ap_slots_, moment, removed);
   pool_use_.rewind(frame);
   while (!gaps_.empty() && gaps_.back().frame >= frame) gaps_.pop_back();
+  while (!futures_.empty() && futures_.back().start > frame) futures_.pop_back();
+  gap_frame_.reset();
   frame_ = frame;
   first_frame_ = std::min(first_frame_, frame);
   moments_ = 0;
@@ -193,6 +206,8 @@ void Timeline::apply(const ProcStarted& started) {
   span.parent = started.parent;
   span.script = started.script;
   span.start_caller = started.caller;
+  span.start_instruction = started.instruction;
+  span.started_by = started.by;
   span.existing = started.existing;
   by_id_.emplace(span.id, &span);
   pool_use_.set(frame_, ++procs_alive_);
@@ -205,6 +220,7 @@ void Timeline::apply(const ProcEnded& ended) {
   span.reason = ended.reason;
   span.by = ended.by;
   span.end_caller = ended.caller;
+  span.end_instruction = ended.instruction;
   finish(span);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -13,6 +14,8 @@
 namespace procscope {
 
 /// Keeps what a log says, to be looked at. Past its limit it forgets what ended longest ago.
+/// Where a log goes back in time after a gap, the new future is laid after the old one. From there
+/// on the timeline's frames are higher than the game's: see game_frame().
 /// The pointers that it gives are good until it is next changed.
 class Timeline : public RecordSink {
  public:
@@ -31,7 +34,7 @@ class Timeline : public RecordSink {
   /// Takes any records at all, as a file may hold anything.
   void write(const Record& record) override;
   void advance(Frame frame) override;
-  void close() override { advance(frame_ + 1); }
+  void close() override { advance(game_frame(frame_) + 1); }
   /// Forgets all that happened from `frame` on.
   void rewind(Frame frame);
 
@@ -39,6 +42,8 @@ class Timeline : public RecordSink {
   /// It knows all that happened from the first of these frames to the last.
   Frame first_frame() const { return first_frame_; }
   Frame last_frame() const { return frame_; }
+  /// What the game called one of the timeline's frames.
+  Frame game_frame(Frame frame) const;
   std::size_t lifetime_count() const { return by_id_.size(); }
   /// Whether it has had to forget anything.
   bool partial() const { return partial_; }
@@ -57,6 +62,11 @@ class Timeline : public RecordSink {
   const std::deque<Break>& gaps() const { return gaps_; }
 
  private:
+  /// From the timeline's frame `start` on, it is `lead` frames ahead of the game.
+  struct Future {
+    Frame start = 0, lead = 0;
+  };
+
   Moment next_moment();
   void spread_frame();
   Track& track_for(Track& parent, Track::Kind kind, std::uint32_t key, const std::string& label);
@@ -86,6 +96,9 @@ class Timeline : public RecordSink {
   std::uint32_t procs_alive_ = 0;
   PoolUse pool_use_;
   std::deque<Break> gaps_;
+  std::vector<Future> futures_;
+  /// The game's frame at the last gap. A record from before it begins a new future.
+  std::optional<Frame> gap_frame_;
 
   Frame first_frame_ = 0, frame_ = 0;
   /// How many starts and ends `frame_` has had.

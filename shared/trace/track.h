@@ -33,6 +33,10 @@ struct Span {
   EndReason reason = EndReason::Unknown;
   /// It was alive before anyone watched.
   bool existing = false;
+  /// The scripts' own instructions that started and ended it; null where native code did.
+  Address start_instruction, end_instruction;
+  /// The proc that was running when a proc started.
+  LifetimeId started_by = 0;
 
   bool alive() const { return end == kOpen; }
   Frame start_frame() const { return static_cast<Frame>(start); }

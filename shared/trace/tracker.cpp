@@ -15,17 +15,52 @@ std::optional<std::string> text_at(const Guest& guest, Address address) {
   return address ? guest.memory.text(address) : std::nullopt;
 }
 
+std::optional<std::string> symbol_at(const Guest& guest, Address address) {
+  const Symbol* symbol = guest.symbols.at(address);
+  return symbol != nullptr ? std::optional(symbol->name) : std::nullopt;
+}
+
+std::optional<std::string> symbol_with_offset(const Guest& guest, Address address) {
+  if (!address || guest.symbols.containing(address) == nullptr) return std::nullopt;
+  return guest.symbols.describe(address);
+}
+
+template <typename ApRecord>
+ApRecord ap_record(std::uint32_t slot, Address definition, LifetimeId by, const Guest& guest) {
+  return {slot, definition, by, symbol_at(guest, definition)};
+}
+
 ProcStarted started(const Lifetime& lifetime, const Guest& guest) {
-  const Symbol* symbol = guest.symbols.at(lifetime.script);
+  const Cause& cause = lifetime.start;
   return {.id = lifetime.id,
           .address = lifetime.address,
           .script = lifetime.script,
           .name = text_at(guest, lifetime.name),
-          .symbol = symbol != nullptr ? std::optional(symbol->name) : std::nullopt,
+          .symbol = symbol_at(guest, lifetime.script),
           .parent = lifetime.parent,
           .tree = lifetime.tree,
-          .caller = lifetime.start.caller,
-          .existing = lifetime.existing};
+          .caller = cause.caller,
+          .existing = lifetime.existing,
+          .by = cause.by,
+          .instruction = cause.instruction,
+          .caller_symbol = symbol_with_offset(guest, cause.caller),
+          .instruction_symbol = symbol_with_offset(guest, cause.instruction)};
+}
+
+/// Whether an instruction with this effect is itself what makes the start or end in `event`.
+bool brings_about(Effect effect, const Event& event, const Turn& turn) {
+  const bool start = event.kind == EventKind::StartCall || event.kind == EventKind::Start;
+  const bool end = event.kind == EventKind::EndCall || event.kind == EventKind::End;
+  switch (effect) {
+    case Effect::StartChild:
+    case Effect::StartBlockingChild:
+    case Effect::StartRoot: return start;
+    // Where callbacks have no turns of their own, an end callback runs within these two.
+    case Effect::End:
+    case Effect::EndIfDuplicate: return end && event.proc == turn.proc;
+    case Effect::EndOthers: return end;
+    default: return false;
+  }
 }
 
 /// Whether `turn` is an instruction that ends its own proc.
@@ -49,6 +84,7 @@ Tracker::Tracker(const Profile& profile, EventMask available, double ticks_per_s
 
 void Tracker::apply(const Event& event, const Guest& guest, std::vector<Record>& records) {
   frame_ = event.frame;
+  frame_over_ = event.kind == EventKind::FrameEnd;
   clock_ = event.clock;
   switch (event.kind) {
     case EventKind::Reset: return finish_all(EndReason::Reset, guest, records);
@@ -103,11 +139,16 @@ std::vector<Record> Tracker::existing(const Guest& guest) const {
   std::vector<Record> records;
   for (Lifetime& lifetime : alive) {
     lifetime.existing = true;
+    // The log will never say who a proc was that ended before it began.
+    if (!std::ranges::binary_search(alive, lifetime.start.by, {}, &Lifetime::id))
+      lifetime.start.by = 0;
     records.push_back(record(started(lifetime, guest)));
   }
   for (std::uint32_t slot = 0; slot < aps_.size(); ++slot) {
-    if (aps_[slot].alive) records.push_back(record(ApStarted{slot, aps_[slot].definition, 0}));
+    if (!aps_[slot].alive) continue;
+    records.push_back(record(ap_record<ApStarted>(slot, aps_[slot].definition, 0, guest)));
   }
+  for (Record& each : records) each.frame += frame_over_ ? 1 : 0;
   return records;
 }
 
@@ -134,6 +175,17 @@ std::size_t Tracker::size_in_bytes() const {
 Cause Tracker::cause_of(const Event& event) const {
   const Turn turn = running(event);
   return {event.frame, turn.id, turn.script, event.caller};
+}
+
+Cause Tracker::cause_of(const Event& event, const Guest& guest) const {
+  Cause cause = cause_of(event);
+  const Turn turn = running(event);
+  const auto instruction =
+      turn.instruction ? decode_instruction(guest, turn.instruction) : std::nullopt;
+  if (instruction && brings_about(instruction->effect(), event, turn)) {
+    cause.instruction = turn.instruction;
+  }
+  return cause;
 }
 
 void Tracker::annotate(Snapshot& snapshot, const Guest& guest) const {
@@ -184,7 +236,7 @@ void Tracker::start(const Event& event, const Guest& guest, std::vector<Record>&
   lifetime.script = event.address;
   lifetime.name = script_name_address(guest, event.address);
   lifetime.existing = event.existing;
-  lifetime.start = event.existing ? Cause{event.frame} : cause_of(event);
+  lifetime.start = event.existing ? Cause{event.frame} : cause_of(event, guest);
   if (event.existing) {
     const Address name = guest.profile.proc.name.pointer(guest.memory, event.proc);
     if (is_own_name(guest.profile, name)) lifetime.name = name;
@@ -212,7 +264,7 @@ void Tracker::note_end_call(const Event& event, const Guest& guest) {
   const Turn turn = running(event);
   const bool own = turn.id == lifetime->id && ends_itself(turn, guest);
   lifetime->reason = own ? EndReason::Script : EndReason::Ended;
-  lifetime->end = cause_of(event);
+  lifetime->end = cause_of(event, guest);
   doom_children(*lifetime);
 }
 
@@ -248,12 +300,17 @@ void Tracker::finish(Lifetime& lifetime, const Guest& guest, std::vector<Record>
   lifetime.alive = false;
   lifetime.end.frame = frame_;
   --alive_count_;
-  records.push_back(record(ProcEnded{.id = lifetime.id,
-                                     .name = text_at(guest, lifetime.name),
-                                     .frames = frame_ - std::min(frame_, lifetime.start.frame),
-                                     .reason = lifetime.reason,
-                                     .by = lifetime.end.by,
-                                     .caller = lifetime.end.caller}));
+  const Cause& cause = lifetime.end;
+  records.push_back(
+      record(ProcEnded{.id = lifetime.id,
+                       .name = text_at(guest, lifetime.name),
+                       .frames = frame_ - std::min(frame_, lifetime.start.frame),
+                       .reason = lifetime.reason,
+                       .by = cause.by,
+                       .caller = cause.caller,
+                       .instruction = cause.instruction,
+                       .caller_symbol = symbol_with_offset(guest, cause.caller),
+                       .instruction_symbol = symbol_with_offset(guest, cause.instruction)}));
 }
 
 void Tracker::finish_all(EndReason reason, const Guest& guest, std::vector<Record>& records) {
@@ -269,7 +326,8 @@ void Tracker::finish_all(EndReason reason, const Guest& guest, std::vector<Recor
     finish(*lifetime, guest, records);
   }
   for (std::uint32_t slot = 0; slot < aps_.size(); ++slot) {
-    if (aps_[slot].alive) records.push_back(record(ApEnded{slot, aps_[slot].definition, 0}));
+    if (!aps_[slot].alive) continue;
+    records.push_back(record(ap_record<ApEnded>(slot, aps_[slot].definition, 0, guest)));
     aps_[slot].alive = false;
   }
   turns_.clear();
@@ -322,11 +380,12 @@ void Tracker::apply_ap(const Event& event, const Guest& guest, std::vector<Recor
                     static_cast<std::uint16_t>(event.value >> 16U)};
     return;
   }
-  if (ap->alive) records.push_back(record(ApEnded{slot, ap->definition, cause.by}));
+  if (ap->alive)
+    records.push_back(record(ap_record<ApEnded>(slot, ap->definition, cause.by, guest)));
   ap->alive = false;
   if (event.kind == EventKind::ApCreate) {
     *ap = {.alive = true, .definition = event.address, .created = cause};
-    records.push_back(record(ApStarted{slot, event.address, cause.by}));
+    records.push_back(record(ap_record<ApStarted>(slot, event.address, cause.by, guest)));
   }
 }
 

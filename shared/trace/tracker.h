@@ -19,6 +19,11 @@ struct Cause {
   Address by_script;
   /// The native instruction.
   Address caller;
+  /// The script's own instruction that made a start or an end; null if native code did.
+  Address instruction;
+
+  /// The place to show people. Behind a script's instruction, `caller` is only the engine.
+  Address place() const { return instruction ? instruction : caller; }
 };
 
 struct Dispatch {
@@ -100,7 +105,8 @@ class Tracker {
   void executed_again(const Event& event, Record& record) const;
   /// Records a gap, and ends all that is alive for an unknown reason.
   void lose_track(const char* why, const Guest& guest, std::vector<Record>& records);
-  /// Starts for all that is alive, parents first, for a log that begins now.
+  /// Starts for all that is alive, parents first, for a log that begins now. Between two frames
+  /// they belong to the next.
   std::vector<Record> existing(const Guest& guest) const;
 
   /// The lifetime that is or was last in the slot at `address`.
@@ -121,6 +127,8 @@ class Tracker {
   std::span<const Turn> turns() const { return turns_; }
   /// Who is behind an event that has just been applied.
   Cause cause_of(const Event& event) const;
+  /// The same, with `instruction` set if a script's own instruction makes this start or end.
+  Cause cause_of(const Event& event, const Guest& guest) const;
 
   /// Adds what memory does not hold: ids, whose turn it is, and the APs' owners and positions.
   void annotate(Snapshot& snapshot, const Guest& guest) const;
@@ -148,6 +156,7 @@ class Tracker {
   double ticks_per_second_ = 1;
 
   Frame frame_ = 0;
+  bool frame_over_ = false;
   std::uint64_t clock_ = 0;
   LifetimeId last_id_ = 0;
   std::uint32_t alive_count_ = 0;

@@ -33,7 +33,8 @@ void lifetime_link(const PanelContext& context, LifetimeId id) {
   }
 }
 
-/// "frame 12 by Battle #3", and under it the native code. A click on the frame sends `command`.
+/// "frame 12 by Battle #3", and under it the code that did it. A click on the frame sends
+/// `command`.
 void draw_cause(const PanelContext& context, std::string_view title, const Cause& cause,
                 const std::string& command) {
   fact(title);
@@ -50,10 +51,16 @@ void draw_cause(const PanelContext& context, std::string_view title, const Cause
     ImGui::SameLine(0, 0);
     lifetime_link(context, cause.by);
   }
-  if (cause.caller) {
-    fact("   from");
-    address_link(context, cause.caller);
+  if (!cause.place()) return;
+  fact("   from");
+  if (!cause.instruction || !context.guest.memory.contains(cause.instruction)) {
+    address_link(context, cause.place());
+    return;
   }
+  if (link(context.guest.symbols.describe(cause.instruction))) {
+    context.show_script(place_of(context.guest, cause.instruction));
+  }
+  tooltip(describe_instruction_at(context.guest, cause.instruction));
 }
 
 void draw_script(const PanelContext& context, Address script) {
@@ -61,7 +68,7 @@ void draw_script(const PanelContext& context, Address script) {
   if (context.guest.memory.contains(script)) {
     if (link(context.guest.symbols.describe(script))) context.show_script({script});
   } else {
-    text(to_string(script));
+    clipped_text(printable(context.guest.symbols.describe(script)));
   }
 }
 
@@ -78,22 +85,17 @@ void draw_life(const PanelContext& context, const Span& life) {
     fact("Parent");
     lifetime_link(context, life.parent);
   }
+  const Cause start = start_of(context.timeline, life);
   if (life.existing) {
     fact("Started");
-    clipped_text(fmt::format("before frame {}, unseen", life.start_frame()));
+    clipped_text(fmt::format("before frame {}, unseen", start.frame));
   } else {
-    // Only the tracker knows who was running at a start.
-    const Lifetime* tracked = context.view.tracker.find(life.id);
-    draw_cause(context, "Started",
-               tracked != nullptr ? tracked->start
-                                  : Cause{.frame = life.start_frame(), .caller = life.start_caller},
+    draw_cause(context, "Started", start,
                fmt::format("goto start #{} {}", life.id, life.start_frame()));
   }
   if (life.alive()) return;
   draw_cause(context, has_ended(context, life) ? "Ended" : "Will end",
-             {.frame = life.end_frame(),
-              .by = life.by != life.id ? life.by : 0,
-              .caller = life.end_caller},
+             end_of(context.timeline, life),
              fmt::format("goto end #{} {}", life.id, life.end_frame()));
   fact("");
   wrapped_text(fmt::format("{}, after {}", how_it_ended(life.reason),

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "guest/text.h"
+#include "overlay/lifetime_text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
 #include "overlay/timeline/lanes.h"
@@ -21,6 +22,14 @@ std::string name_of(const Timeline& timeline, LifetimeId id) {
   return fmt::format("{} #{}", span != nullptr ? span->track->label : "proc", id);
 }
 
+/// As in "Ended by Battle #3 from Battle_Stop+0x1C".
+std::string describe_cause(const PanelContext& context, const Cause& cause, std::string_view verb) {
+  std::string words(verb);
+  if (cause.by != 0) words += " by " + name_of(context.timeline, cause.by);
+  if (cause.place()) words += " from " + printable(context.guest.symbols.describe(cause.place()));
+  return words;
+}
+
 std::string describe_end(const PanelContext& context, const Span& span) {
   switch (span.reason) {
     case EndReason::Script: return "Its script ended it";
@@ -29,31 +38,29 @@ std::string describe_end(const PanelContext& context, const Span& span) {
     case EndReason::Unknown: return "Why it ended is not known";
     case EndReason::Ended: break;
   }
-  std::string words = span.by != 0 ? name_of(context.timeline, span.by) : "Game code";
-  words += " ended it";
-  if (span.end_caller)
-    words += ", from " + printable(context.guest.symbols.describe(span.end_caller));
-  return words;
+  return describe_cause(context, end_of(context.timeline, span), "Ended");
 }
 
 std::string describe(const PanelContext& context, const Track::Bar& bar) {
   const Span& span = *bar.first;
   const SymbolTable& symbols = context.guest.symbols;
+  const Cause start = start_of(context.timeline, span);
   if (bar.count > 1) {
     return fmt::format("{}: {}, from frame {} to {}\nA click zooms in.", span.track->label,
-                       counted(bar.count, span.id != 0 ? "lifetime" : "AP"), span.start_frame(),
-                       bar.last->end_frame());
+                       counted(bar.count, span.id != 0 ? "lifetime" : "AP"), start.frame,
+                       context.timeline.game_frame(bar.last->end_frame()));
   }
   std::string words =
       span.id != 0
           ? name_of(context.timeline, span.id)
           : fmt::format("{} in AP {}", printable(symbols.describe(span.script)), span.track->label);
   if (span.alive()) {
-    words += fmt::format("\nAlive since frame {}", span.start_frame());
+    words += fmt::format("\nAlive since frame {}", start.frame);
   } else if (span.start_frame() == span.end_frame()) {
-    words += fmt::format("\nWithin frame {}", span.start_frame());
+    words += fmt::format("\nWithin frame {}", start.frame);
   } else {
-    words += fmt::format("\nFrom frame {} to {}: {}", span.start_frame(), span.end_frame(),
+    words += fmt::format("\nFrom frame {} to {}: {}", start.frame,
+                         context.timeline.game_frame(span.end_frame()),
                          counted(span.end_frame() - span.start_frame(), "frame"));
   }
   if (span.existing) words += "\nIt was alive already when watching began";
@@ -62,8 +69,7 @@ std::string describe(const PanelContext& context, const Track::Bar& bar) {
   }
   words += "\nScript " + printable(symbols.describe(span.script));
   if (span.parent != 0) words += "\nChild of " + name_of(context.timeline, span.parent);
-  if (span.start_caller)
-    words += "\nStarted from " + printable(symbols.describe(span.start_caller));
+  if (start.by != 0 || start.place()) words += '\n' + describe_cause(context, start, "Started");
   return span.alive() ? words : words + '\n' + describe_end(context, span);
 }
 
@@ -143,6 +149,8 @@ class TimelinePanel : public Panel {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x, em(3), em(16)));
     ImGui::InputTextWithHint("##filter", "Filter", &filter_);
+    if (context.timeline.partial())
+      clipped_text(what_was_dropped(context.timeline), colour::kWarning);
   }
 
   void draw_canvas(const PanelContext& context) {

@@ -79,7 +79,9 @@ void draw_gaps(const PanelContext& context, const Axis& axis, float top, float b
     const float x = axis.x_of(static_cast<Moment>(gap.frame));
     if (x < axis.left() || x > axis.right()) continue;
     ImGui::GetWindowDrawList()->AddRectFilled({x - 1, top}, {x + 1, bottom}, colour::kDim);
-    if (mouse_near(x, x)) tip = fmt::format("Events were lost in frame {}: {}", gap.frame, gap.why);
+    if (!mouse_near(x, x)) continue;
+    tip = fmt::format("Events were lost in frame {}: {}", context.timeline.game_frame(gap.frame),
+                      gap.why);
   }
 }
 
@@ -114,13 +116,14 @@ std::pair<float, float> handle_of(const Axis& axis, Frame frame) {
   return {left, left + width};
 }
 
-void draw_numbers(const Axis& axis, std::optional<Frame> playhead, float top) {
+void draw_numbers(const Timeline& timeline, const Axis& axis, std::optional<Frame> playhead,
+                  float top) {
   const auto handle =
       playhead && in_sight(axis, *playhead) ? handle_of(axis, *playhead) : std::pair(0.0F, 0.0F);
   for_each_tick(axis, [&](Frame frame, float x) {
     ImGui::GetWindowDrawList()->AddRectFilled({x, top + em(0.3F)}, {x + 1, top + Ruler::height()},
                                               colour::kLine);
-    const std::string number = std::to_string(frame);
+    const std::string number = std::to_string(timeline.game_frame(frame));
     const float width = text_width(number) + em(0.6F);
     // A frame that began before the axis keeps its number, for as long as it has room.
     if (x < axis.left() && edges_of(axis, frame).second < axis.left() + width) return;
@@ -163,7 +166,7 @@ void Ruler::draw(const PanelContext& context, const Axis& axis, float top, float
   list.AddRectFilled({axis.left(), top}, {axis.right(), rule},
                      colour::faded(colour::kRaised, 0.6F));
   const std::optional<Frame> playhead = dragged_to_ ? dragged_to_ : view.frame;
-  draw_numbers(axis, playhead, top);
+  draw_numbers(context.timeline, axis, playhead, top);
   std::string tip = can_move(view) ? "Click or drag to go to a frame" : "";
   draw_gaps(context, axis, top, bottom, tip);
   draw_lag_marks(context, axis, rule, bottom, tip);
@@ -234,8 +237,8 @@ void draw_pool_use(const PanelContext& context, const Axis& axis, Moment last, f
   if (x < axis.left() || x >= static_cast<float>(end)) {
     tooltip("The most procs that were alive at once, in the frames that are in sight");
   } else {
-    tooltip(
-        fmt::format("Frame {}: up to {} alive", frame_at(axis, x), counted(count_at(x), "proc")));
+    tooltip(fmt::format("Frame {}: up to {} alive", context.timeline.game_frame(frame_at(axis, x)),
+                        counted(count_at(x), "proc")));
   }
 }
 
