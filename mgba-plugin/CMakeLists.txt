@@ -7,6 +7,7 @@ set_target_properties(mgba::mgba PROPERTIES
 pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET GLOBAL libelf libzip zlib)
 
 procscope_library(mgba
+  battery.cpp
   cartridge.cpp
   explorer.cpp
   game.cpp
@@ -16,7 +17,9 @@ procscope_library(mgba
   machine_state.cpp
   outlet.cpp
   patch.cpp
+  retroarch.cpp
   rom.cpp
+  save_file.cpp
   stock.cpp
   stock_stream.cpp
   taps.cpp

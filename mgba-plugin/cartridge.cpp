@@ -1,14 +1,15 @@
 #include "mgba-plugin/cartridge.h"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
-#include <algorithm>
-#include <bit>
+#include <optional>
 #include <utility>
 
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
+#include "mgba-plugin/battery.h"
 #include "mgba-plugin/gba.h"
 #include "mgba-plugin/machine.h"
 #include "mgba-plugin/tracer.h"
@@ -25,7 +26,7 @@ constexpr std::uint64_t kStateLimit = 512 * kMebibyte;
 class Cartridge final : public Target, public Player, public States {
  public:
   Cartridge(std::string name, std::unique_ptr<Machine> machine, Profile profile,
-            std::shared_ptr<const SymbolTable> symbols, std::filesystem::path battery)
+            std::shared_ptr<const SymbolTable> symbols, std::optional<Battery> battery)
       : name_(std::move(name)),
         machine_(std::move(machine)),
         profile_(std::move(profile)),
@@ -62,6 +63,7 @@ class Cartridge final : public Target, public Player, public States {
 
   void set_buttons(Buttons buttons) override { machine_->set_buttons(buttons); }
   void reset() override {
+    store_battery();
     const Outlet::Time time = outlet_.now();
     machine_->reset();
     outlet_.set_time(time);
@@ -72,20 +74,19 @@ class Cartridge final : public Target, public Player, public States {
   Picture picture() const override { return machine_->picture(); }
   std::vector<std::int16_t> take_audio() override { return machine_->take_audio(); }
 
+  void set_replaying(bool on) override { replaying_ = on; }
   void store_battery() override {
-    const auto save = machine_->save();
-    if (battery_.empty() || !(game_saved_ || machine_->is_saving())) return;
-    if (std::ranges::equal(save, stored_)) return;
-    write_file_atomically(battery_, save);
-    stored_.assign(save.begin(), save.end());
+    if (battery_) battery_->store(*machine_, warn_);
   }
+  std::vector<std::string> take_warnings() override { return std::exchange(warnings_, {}); }
 
   Checkpoint checkpoint() override {
-    return {machine_->state(), std::make_shared<const Observer>(
-                                   Observer{outlet_.now(), tracer_.state(), news_, game_saved_})};
+    return {machine_->state(),
+            std::make_shared<const Observer>(Observer{outlet_.now(), tracer_.state(), news_})};
   }
 
   void restore(const Checkpoint& checkpoint) override {
+    store_battery();
     machine_->restore(checkpoint.machine);
     outlet_.discard();
     frame_over_ = false;
@@ -93,17 +94,36 @@ class Cartridge final : public Target, public Player, public States {
     if (observer != nullptr) tracer_.restore(observer->tracer);
     outlet_.set_time(observer != nullptr ? observer->time : Outlet::Time{});
     news_ = observer != nullptr ? observer->news : News{.attach = true};
-    game_saved_ = observer != nullptr && observer->game_saved;
   }
 
   Bytes export_state() override { return machine_->export_state(); }
   void import_state(std::span<const std::uint8_t> file) override {
+    store_battery();
     const Outlet::Time time = outlet_.now();
-    machine_->import_state(file);
+    const StateDoubts doubts = machine_->import_state(file);
     outlet_.set_time(time);
     news_ = {.gap = true, .attach = true};
-    // The state's save memory is not the user's until the game saves over it.
-    game_saved_ = false;
+    note_doubts(doubts);
+  }
+  bool state_is_of_another_build() const override { return other_build_; }
+
+  /// Call this when a savestate has been loaded.
+  void note_doubts(const StateDoubts& doubts) {
+    other_build_ = doubts.other_build;
+    if (replaying_) return;
+    if (doubts.other_build) {
+      warn_(
+          fmt::format("This savestate is from another build of {}. If code or scripts have moved, "
+                      "the game may crash and findings may be false. To be sure, reset the game "
+                      "and load its battery save.",
+                      name_));
+    }
+    if (doubts.newer_mgba) {
+      warn_(
+          fmt::format("This savestate is from a newer mGBA than procscope's, which is {}. If the "
+                      "game misbehaves, load its battery save instead.",
+                      Machine::version()));
+    }
   }
 
   std::uint32_t checksum() const override { return machine_->ram_checksum(); }
@@ -122,7 +142,6 @@ class Cartridge final : public Target, public Player, public States {
     Outlet::Time time;
     Tracer::State tracer;
     News news;
-    bool game_saved = false;
   };
 
   RunResult advance() {
@@ -135,10 +154,11 @@ class Cartridge final : public Target, public Player, public States {
       frame_over_ = true;
       tracer_.end_frame();
     }
+    if (machine_->take_save_written() && battery_ && !replaying_) battery_->note_write();
     if (outlet_.stopped()) return RunResult::Stopped;
 
     frame_over_ = false;
-    game_saved_ = game_saved_ || machine_->is_saving();
+    if (battery_) battery_->end_frame(*machine_, warn_);
     outlet_.emit({.kind = EventKind::FrameEnd});
     outlet_.next_frame();
     return RunResult::FrameEnded;
@@ -156,23 +176,16 @@ class Cartridge final : public Target, public Player, public States {
   bool frame_over_ = false;
 
   /// Empty unless the save is kept.
-  std::filesystem::path battery_;
-  bool game_saved_ = false;
-  /// What was last written there.
-  Bytes stored_;
-};
+  std::optional<Battery> battery_;
+  bool replaying_ = false;
+  bool other_build_ = false;
 
-Bytes read_save(const std::filesystem::path& path) {
-  Bytes save = read_file(path, "battery save", kMebibyte);
-  if (save.size() > Machine::kSaveLimit || (!save.empty() && !std::has_single_bit(save.size()))) {
-    throw Error(
-        fmt::format("{}: this is {}, which is the size of no GBA save chip. A battery save "
-                    "is a .sav of 32 or 64 KiB, as mGBA writes it; a savestate goes to "
-                    "--state.",
-                    path.string(), counted(save.size(), "byte")));
-  }
-  return save;
-}
+  std::vector<std::string> warnings_;
+  const Battery::Warn warn_ = [this](std::string text) {
+    spdlog::warn("{}", printable(text));
+    warnings_.push_back(std::move(text));
+  };
+};
 
 Bytes read_bios(const std::filesystem::path& path) {
   Bytes bios = read_file(path, "BIOS", kMebibyte);
@@ -184,6 +197,20 @@ Bytes read_bios(const std::filesystem::path& path) {
                     path.string()));
   }
   return bios;
+}
+
+/// As find_engine(), but a failure also says if the ROM may be no cartridge at all.
+Profile find_engine_in(const std::string& name, const Machine& machine,
+                       const TargetOptions& target) {
+  try {
+    return find_engine(name, machine.media(), machine.memory(), target);
+  } catch (const Error& error) {
+    if (!machine.seems_multiboot()) throw;
+    throw Error(
+        fmt::format("{} This looks like a multiboot image, which runs from RAM. procscope runs "
+                    "only cartridges: link it at 0x08000000.",
+                    error.what()));
+  }
 }
 
 }  // namespace
@@ -200,25 +227,27 @@ std::unique_ptr<Target> open_cartridge(Rom rom, const CartridgeOptions& options,
   mgba::Media media{.rom = std::make_shared<const Bytes>(std::move(rom.bytes))};
   if (!options.bios.empty()) media.bios = mgba::read_bios(options.bios);
   const std::filesystem::path& save = options.save.empty() ? options.battery : options.save;
-  std::error_code unknown;
-  if (!options.save.empty() || std::filesystem::exists(save, unknown)) {
-    media.save = mgba::read_save(save);
-  }
+  std::optional<mgba::Battery> battery;
+  if (!save.empty()) media.save = battery.emplace(save, !options.save.empty()).memory();
+  if (!options.keep_battery) battery.reset();
 
-  auto machine = std::make_unique<mgba::Machine>(media);
+  auto machine = std::make_unique<mgba::Machine>(std::move(media));
+  mgba::StateDoubts doubts;
   if (!options.state.empty()) {
     const Bytes state = read_file(options.state, "savestate", mgba::kStateLimit);
     try {
-      machine->import_state(state);
+      doubts = machine->import_state(state);
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", options.state.string(), error.what()));
     }
   }
 
-  Profile profile = mgba::find_engine(rom.name, media, machine->memory(), target);
-  return std::make_unique<mgba::Cartridge>(std::move(rom.name), std::move(machine),
-                                           std::move(profile), target.symbols,
-                                           options.keep_battery ? save : std::filesystem::path());
+  Profile profile = mgba::find_engine_in(rom.name, *machine, target);
+  auto cartridge =
+      std::make_unique<mgba::Cartridge>(std::move(rom.name), std::move(machine), std::move(profile),
+                                        target.symbols, std::move(battery));
+  cartridge->note_doubts(doubts);
+  return cartridge;
 }
 
 }  // namespace procscope

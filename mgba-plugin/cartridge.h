@@ -38,7 +38,7 @@ struct CartridgeOptions {
   std::filesystem::path save;
   /// The battery save where `save` is empty, as from battery_path(). It need not exist.
   std::filesystem::path battery;
-  /// Whether Player::store_battery() writes to that file.
+  /// Whether the game's saves are written to that file.
   bool keep_battery = false;
   /// A dump of the console's BIOS, in place of mGBA's own.
   std::filesystem::path bios;

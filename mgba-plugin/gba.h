@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "guest/file.h"
@@ -16,6 +17,11 @@ constexpr AddressRange kPalettes{Address(0x05000000), 0x400};
 constexpr AddressRange kVram{Address(0x06000000), 0x18000};
 constexpr AddressRange kOam{Address(0x07000000), 0x400};
 constexpr AddressRange kRom{Address(0x08000000), 32 * kMebibyte};
+
+/// The word that holds each DMA channel's count and flags.
+constexpr std::array kDmaControls{Address(0x040000B8), Address(0x040000C4), Address(0x040000D0),
+                                  Address(0x040000DC)};
+constexpr std::uint32_t kDmaEnable = 1U << 31U;
 
 constexpr Address kInterruptVector{0x18};
 constexpr std::uint32_t kHeaderSize = 0xC0;

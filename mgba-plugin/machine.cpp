@@ -113,6 +113,8 @@ std::uint32_t Machine::ram_checksum() const {
 
 std::uint32_t Machine::rom_checksum() const { return board_->romCrc32; }
 
+bool Machine::seems_multiboot() const { return MGBA(GBAIsMB)(read_only_file(*media_.rom).get()); }
+
 std::string Machine::version() { return std::string("mGBA ") + MGBA(projectVersion); }
 
 std::uint64_t Machine::cycles() const {
@@ -192,6 +194,6 @@ std::span<const std::uint8_t> Machine::save() const {
   return std::span(save_).first(std::max(chip_size, loaded_save_size_));
 }
 
-bool Machine::is_saving() const { return board_->memory.savedata.dirty != 0; }
+bool Machine::take_save_written() { return std::exchange(board_->memory.savedata.dirty, 0) != 0; }
 
 }  // namespace procscope::mgba

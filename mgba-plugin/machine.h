@@ -21,6 +21,13 @@ struct Media {
   Bytes bios, save;
 };
 
+/// Why a savestate that has loaded may still not run as it did where it was saved.
+struct StateDoubts {
+  /// It was saved from a ROM with the same title and another checksum.
+  bool other_build = false;
+  bool newer_mgba = false;
+};
+
 /// A Game Boy Advance in libmgba. It knows nothing of procs, and touches no file.
 class Machine {
  public:
@@ -32,6 +39,7 @@ class Machine {
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
 
+  const Media& media() const { return media_; }
   ARMCore& cpu() const { return *cpu_; }
   GBA& board() const { return *board_; }
   const Memory& memory() const { return memory_; }
@@ -39,6 +47,8 @@ class Machine {
   Memory capture() const;
   std::uint32_t ram_checksum() const;
   std::uint32_t rom_checksum() const;
+  /// mGBA's guess at whether the ROM is a program to be sent over a link cable and run from RAM.
+  bool seems_multiboot() const;
   /// As in "mGBA 0.10.1".
   static std::string version();
 
@@ -60,8 +70,8 @@ class Machine {
 
   /// The save memory, as long as its file should be.
   std::span<const std::uint8_t> save() const;
-  /// Whether the game has written to it in the last few frames.
-  bool is_saving() const;
+  /// Whether the game has written to it since the last call, even if that changed no byte.
+  bool take_save_written();
 
   /// All that decides what the guest computes from here, in a form of fixed size.
   Bytes state() const;
@@ -70,7 +80,7 @@ class Machine {
   /// A savestate file as mGBA writes it.
   Bytes export_state();
   /// Throws Error, and changes nothing, if `file` is not a savestate of this game.
-  void import_state(std::span<const std::uint8_t> file);
+  StateDoubts import_state(std::span<const std::uint8_t> file);
 
  private:
   struct Deinit {

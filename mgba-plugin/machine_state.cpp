@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 #include <mgba-util/memory.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <cstring>
@@ -10,6 +9,7 @@
 #include "mgba-plugin/gba.h"
 #include "mgba-plugin/libmgba.h"
 #include "mgba-plugin/machine.h"
+#include "mgba-plugin/retroarch.h"
 
 namespace procscope::mgba {
 
@@ -46,7 +46,7 @@ class StateFile {
   StateFile& operator=(const StateFile&) = delete;
 
   /// Null if the file is not whole.
-  const GBASerializedState* state() const { return static_cast<GBASerializedState*>(state_); }
+  GBASerializedState* state() { return static_cast<GBASerializedState*>(state_); }
 
   std::span<const std::uint8_t> attachment(mStateExtdataTag tag) {
     mStateExtdataItem item{};
@@ -68,12 +68,6 @@ std::string game_name(const char* title, const void* code) {
 void check_origin(const GBASerializedState* state, const GBA& board) {
   if (state == nullptr || state->versionMagic >> 8U != MGBA(GBASavestateMagic) >> 8U) {
     throw Error("this is not a whole GBA savestate of mGBA's. Those are named like game.ss1.");
-  }
-  if (state->versionMagic > MGBA(GBASavestateMagic) + MGBA(GBASavestateVersion)) {
-    throw Error(
-        fmt::format("this savestate is from a newer mGBA than {}, which procscope uses. "
-                    "Load the game's battery save instead.",
-                    MGBA(projectVersion)));
   }
   const auto& header = *reinterpret_cast<const GBACartridge*>(board.memory.rom);
   if (state->id != header.id || std::memcmp(state->title, header.title, sizeof header.title) != 0) {
@@ -140,13 +134,18 @@ Bytes Machine::export_state() {
   return bytes;
 }
 
-void Machine::import_state(std::span<const std::uint8_t> file) {
-  StateFile parts(*core_, file);
-  load_core_state(parts.state());
-  if (parts.state()->romCrc32 != board_->romCrc32) {
-    spdlog::debug("The savestate is from a ROM with CRC-32 {:08X}, and this one has {:08X}.",
-                  parts.state()->romCrc32, board_->romCrc32);
-  }
+StateDoubts Machine::import_state(std::span<const std::uint8_t> file) {
+  const std::optional<Bytes> unwrapped = unwrap_retroarch_state(file);
+  StateFile parts(*core_, unwrapped ? std::span(*unwrapped) : file);
+  GBASerializedState* state = parts.state();
+  check_origin(state, *board_);
+
+  const std::uint32_t our_version = MGBA(GBASavestateMagic) + MGBA(GBASavestateVersion);
+  const StateDoubts doubts{.other_build = state->romCrc32 != board_->romCrc32,
+                           .newer_mgba = state->versionMagic > our_version};
+  // mGBA refuses a later version, although those have the same size and layout so far.
+  if (doubts.newer_mgba) state->versionMagic = our_version;
+  load_core_state(state);
   if (const auto save = parts.attachment(EXTDATA_SAVEDATA); !save.empty()) {
     // A state from before the game first used its chip has all of mGBA's file, however long.
     const std::size_t size = loaded_save_size_;
@@ -157,6 +156,7 @@ void Machine::import_state(std::span<const std::uint8_t> file) {
   if (screenshot.size() == picture_.size() * sizeof(picture_[0])) {
     std::memcpy(picture_.data(), screenshot.data(), screenshot.size());
   }
+  return doubts;
 }
 
 }  // namespace procscope::mgba

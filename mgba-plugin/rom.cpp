@@ -123,6 +123,12 @@ Rom rom_from_elf(std::span<const std::uint8_t> elf, std::string name) {
     rom.resize(std::max<std::size_t>(rom.size(), offset + segment.p_filesz));
     std::ranges::copy(elf.subspan(segment.p_offset, segment.p_filesz), &rom[offset]);
   }
+  if (rom.empty() && header.e_entry - gba::kEwram.start.value() < gba::kEwram.size) {
+    throw Error(
+        fmt::format("{}: this ELF is a multiboot program, which runs from RAM. procscope runs "
+                    "only cartridges: link it at 0x08000000.",
+                    name));
+  }
   if (!has_header(rom)) throw refuse("has no cartridge header at 0x08000000");
   return {std::move(name), std::move(rom)};
 }

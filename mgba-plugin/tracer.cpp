@@ -130,12 +130,18 @@ void Tracer::mark() {
     }
   }
 
+  if (names_writers()) {
+    for (const Address control : gba::kDmaControls) taps_.mark_stores({control, 4});
+  } else {
+    state_.dma_enablers = {};
+  }
+
   each_awaited([&](Address target) { taps_.mark_branch(target); });
   choose_extras();
 }
 
 void Tracer::choose_extras() {
-  Taps::Extras extras{.narrow_stores = outlet_.wants(EventKind::Lock) || !watches_.empty()};
+  Taps::Extras extras{.narrow_stores = names_writers()};
   if (outlet_.wants(EventKind::PointerStore)) extras.values = pool_range_;
   if (state_.wild_cursor) extras.values = {Address(), ~0U};
   taps_.set_extras(extras);

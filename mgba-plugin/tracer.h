@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "debug/target.h"
+#include "mgba-plugin/gba.h"
 #include "mgba-plugin/machine.h"
 #include "mgba-plugin/outlet.h"
 #include "mgba-plugin/taps.h"
@@ -75,6 +76,8 @@ class Tracer final : private TapListener {
     /// The opcode that may be dispatched next has no entry in that table.
     bool wild_cursor = false;
     std::uint64_t frame_began = 0;
+    /// The instruction that enabled each DMA channel, where that was seen.
+    std::array<Address, gba::kDmaControls.size()> dma_enablers;
   };
 
   /// The profile's pool, and its AP array if it has one, must lie in RAM.
@@ -107,6 +110,8 @@ class Tracer final : private TapListener {
   State fresh_state() const;
   void mark();
   void choose_extras();
+  /// Whether any wanted event says who made a store.
+  bool names_writers() const { return outlet_.wants(EventKind::Lock) || !watches_.empty(); }
   /// Visits each address to which a branch would mean something.
   void each_awaited(auto visit) const {
     const auto visit_pending = [&](const Pending& pending) {
@@ -154,6 +159,7 @@ class Tracer final : private TapListener {
   void check_cursor(Address cursor);
   void stored_in_slot(std::uint32_t slot, std::uint32_t offset);
   void stored_in_ap(std::uint32_t slot);
+  void stored_in_register(Address address, std::uint32_t value);
   void check_watches(Address writer);
   bool on_stack(Address address) const;
   bool is_link(Address address) const;

@@ -90,6 +90,8 @@ void Tracer::stored(Address address, std::uint32_t value) {
     stored_in_slot(offset / profile_.proc.size, offset % profile_.proc.size);
   } else if (aps_.contains(address) && (address - aps_.start) % profile_.ap_size < 4) {
     stored_in_ap((address - aps_.start) / profile_.ap_size);
+  } else if (gba::kRegisters.contains(address)) {
+    stored_in_register(address, value);
   }
   if (pool_range_.contains(Address(value)) && outlet_.wants(EventKind::PointerStore) &&
       gba::is_ram(address) && !on_stack(address) && !is_link(address) &&
@@ -129,6 +131,13 @@ void Tracer::stored_in_ap(std::uint32_t slot) {
   state_.pending.definition = definition;
   // The other fields are whole only when the call returns, where that can be seen.
   if (state_.calls.empty() || state_.calls.back().kind != Call::Kind::ApCreate) report_new_ap();
+}
+
+void Tracer::stored_in_register(Address address, std::uint32_t value) {
+  const auto* control = std::ranges::find(gba::kDmaControls, Address(address.value() & ~3U));
+  const bool enables = (value << (8 * (address.value() & 3U)) & gba::kDmaEnable) != 0;
+  if (control == gba::kDmaControls.end() || !enables) return;
+  state_.dma_enablers[static_cast<std::size_t>(control - gba::kDmaControls.begin())] = writer();
 }
 
 void Tracer::report_new_ap() {
@@ -198,11 +207,14 @@ bool Tracer::is_link(Address address) const {
 }
 
 Address Tracer::writer() const {
+  // A transfer may come long after the code that asked for it. mGBA's own dmaPC is only where the
+  // CPU stood when the last unit was copied.
+  if (const auto dma = static_cast<std::size_t>(machine_.board().performingDMA); dma != 0) {
+    return state_.dma_enablers[dma >> 1U];
+  }
   // The program counter is two instructions ahead.
   const std::uint32_t width = cpu_.executionMode == MODE_THUMB ? 2 : 4;
-  const GBA& board = machine_.board();
-  const Address instruction((board.performingDMA != 0 ? board.dmaPC : reg(cpu_, ARM_PC)) -
-                            2 * width);
+  const Address instruction(reg(cpu_, ARM_PC) - 2 * width);
   if (!gba::kBios.contains(instruction)) return instruction;
 
   // For a copy by the BIOS, the SWI that asked for it says more.

@@ -62,6 +62,9 @@ class Findings {
   /// Looks at memory as it stands, with no events: all that a dump or a savestate allows.
   void inspect(const Guest& guest, std::optional<Frame> frame);
 
+  /// A sentence to end the message of each finding from now on, or "". It must outlive this object.
+  void set_caveat(std::string_view caveat) { caveat_ = caveat; }
+
   /// In the order that they were first seen. Bounded.
   const std::vector<Finding>& all() const { return findings_; }
 
@@ -110,6 +113,7 @@ class Findings {
   /// Instructions that were found sound, by a hash of their address.
   std::array<Examined, 128> examined_{};
   std::vector<Finding> findings_;
+  std::string_view caveat_;
 };
 
 }  // namespace procscope

@@ -62,6 +62,7 @@ void Scene::report(Severity severity, const Subject& subject, const Message& mes
     *same = {kind_,          severity,     frame_,     event_ != nullptr ? event_->clock : 0,
              same->count,    subject.proc, subject.id, subject.script,
              subject.caller, message()};
+    if (!findings_.caveat_.empty()) same->message.append(" ").append(findings_.caveat_);
   }
   ++same->count;
   touched_ = static_cast<std::size_t>(same - all.begin());

@@ -17,6 +17,8 @@ struct Reply {
   };
   struct Message {
     std::string text;
+    /// It answers no command, and should stay in view until the user has seen it.
+    bool warning = false;
   };
   /// The view's stop.
   struct Where {};

@@ -13,7 +13,6 @@ namespace procscope {
 namespace {
 
 constexpr Frame kChecksumSpacing = 120;
-constexpr Frame kBatterySpacing = 60;
 /// About five seconds of an emulator that says nothing, as when it is paused.
 constexpr int kAttachTries = 50;
 
@@ -32,6 +31,7 @@ Run::Run(std::unique_ptr<Target> target, RunOptions options)
   if (States* states = target_->states()) {
     origin_ = {states->rom_checksum(), states->emulator_version(), states->checkpoint().machine};
     if (options_.history != 0) keyframes_ = std::make_unique<Keyframes>(options_.history);
+    note_loaded_state();
   }
   apply_interest();
 
@@ -55,6 +55,13 @@ void Run::start_replay(const Recording& recording) {
         recording.origin.rom_checksum, states->rom_checksum()));
   }
   states->restore({.machine = recording.origin.first_state});
+}
+
+void Run::note_loaded_state() {
+  seen_.findings.set_caveat(
+      target_->states()->state_is_of_another_build()
+          ? "This may be false: the savestate that was loaded is from another build of the ROM."
+          : "");
 }
 
 Position Run::position_after(const Event& event) {
@@ -94,6 +101,8 @@ bool Run::on_event(const Event& event) {
   const bool instruction = event.kind == EventKind::Instruction;
   if (instruction && options_.details) seen_.hits.add(event.address);
   had_gap_ |= event.kind == EventKind::Gap;
+  // A game that starts over keeps no pointer from a savestate.
+  if (event.kind == EventKind::Reset) seen_.findings.set_caveat("");
 
   position_ = position_after(event);
   if (!at_frontier_ || position_ > frontier_) {
@@ -111,11 +120,6 @@ RunResult Run::advance(const Watcher& watcher) {
   begin_frame(options_.video, options_.audio);
   const RunResult result = pump(watcher);
   outputs_.raise();
-
-  const bool frame_over = position_.tick == 0 && !at_frontier_;
-  if (frame_over && position_.frame % kBatterySpacing == 0 && target_->player() != nullptr) {
-    target_->player()->store_battery();
-  }
   return result;
 }
 
@@ -128,11 +132,13 @@ void Run::begin_frame(bool draw, bool sound) {
   }
 
   const bool replayed = frame < input_.log().size() && !input_.has_new_input();
+  player->set_replaying(replayed && frame < frontier_.frame);
   const FrameInput input = replayed ? input_.log().at(frame) : new_input();
   if (replayed) {
     verify_checksum(input);
     if (input.state) target_->states()->import_state(*input.state);
   }
+  if (input.state) note_loaded_state();
   if (!at_frontier_) outputs_.write_input(frame, input);
 
   if (input.reset) player->reset();
@@ -205,11 +211,9 @@ void Run::idle() {
 }
 
 void Run::close() {
+  // The save comes first, because closing a file may throw.
+  if (Player* player = target_->player()) player->store_battery();
   outputs_.close();
-  if (target_->player() == nullptr) return;
-  // The save that the player has made is the frontier's, wherever they last looked.
-  if (at_frontier_) seek(frontier_);
-  target_->player()->store_battery();
 }
 
 void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions) {

@@ -69,7 +69,7 @@ class Run : private EventSink {
   RunResult advance(const Watcher& watcher = {});
   /// Call this a few times a second while not advancing.
   void idle();
-  /// Closes the files and stores the battery save. Throws Error.
+  /// Stores the battery save and closes the files. Throws Error.
   void close();
 
   /// A log begins with all that is alive, and an input file with the run so far.
@@ -92,6 +92,7 @@ class Run : private EventSink {
   bool on_event(const Event& event) override;
   void start_replay(const Recording& recording);
   void apply_interest();
+  void note_loaded_state();
   void begin_frame(bool draw, bool sound);
   FrameInput new_input();
   void verify_checksum(const FrameInput& input);

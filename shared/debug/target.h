@@ -84,9 +84,14 @@ class Player {
   virtual Picture picture() const = 0;
   /// The sound since the last call, as left and right samples.
   virtual std::vector<std::int16_t> take_audio() = 0;
-  /// Writes the battery save if the game has changed it and the user has asked to keep it. Nothing
-  /// else writes that file, so a replay never does. Throws Error.
+  /// Says that the frames from here on have been run before. What the game saves in them is not
+  /// stored again, and no warning is repeated. Called between frames.
+  virtual void set_replaying(bool /*on*/) {}
+  /// Puts the game's last save on disk now, if the user keeps a battery save. That also happens by
+  /// itself, soon after a save and before a reset or another state. A failure is a warning.
   virtual void store_battery() = 0;
+  /// What the user should know, since the last call. Each has also been logged.
+  virtual std::vector<std::string> take_warnings() { return {}; }
 };
 
 /// All that a Target needs to go on from the start of a frame.
@@ -112,6 +117,8 @@ class States {
   /// Between frames only. Frames count on, and the next run() reports a Gap. If it is not a state
   /// of this game, throws Error and changes nothing.
   virtual void import_state(std::span<const std::uint8_t> file) = 0;
+  /// Whether the savestate that was loaded last was saved from another build of the ROM.
+  virtual bool state_is_of_another_build() const { return false; }
 
   /// Of RAM, to catch a replay that drifts.
   virtual std::uint32_t checksum() const = 0;

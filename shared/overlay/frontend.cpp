@@ -43,8 +43,9 @@ void Frontend::open(const std::string& target) {
     // An emulator takes one debugger at a time, and would stand frozen if this one paused it.
     if (launcher_.is_external(client.target())) {
       close();
-    } else if (!client.view().stop) {
+    } else if (!client.view().stop || !client.idle()) {
       client.send("pause");
+      pausing_ = true;
     }
   }
   opener_.open(target);
@@ -62,6 +63,7 @@ void Frontend::close() {
   opener_.cancel();
   disconnect();
   document_.reset();
+  pausing_ = false;
   requests.commands.clear();
 }
 
@@ -90,6 +92,8 @@ void Frontend::update(double now) {
 }
 
 void Frontend::poll_opener(double now) {
+  // Pausing stores the battery save, which the next game may be about to read.
+  if (pausing_) return;
   try {
     if (auto client = opener_.poll(now)) adopt(std::move(client));
     if (unattended() && !opener_.obstacle().empty()) throw Error(opener_.obstacle());
@@ -135,6 +139,9 @@ void Frontend::adopt(std::unique_ptr<Client> client) {
 void Frontend::poll_client(double now) {
   Client& client = *document_->client;
   const std::vector<Updates::Answer> answers = client.poll();
+  if (client.idle() || std::ranges::count(answers, "pause", &Updates::Answer::line) != 0) {
+    pausing_ = false;
+  }
   const View& view = client.view();
   if (!document_->workspace) {
     if (!client.is_saved_log() && view.profile->id.empty()) return;
@@ -175,7 +182,8 @@ void Frontend::react(const Updates::Answer& answer, const PanelContext& context)
     if (unattended()) throw Error(failure->error);
     if (!seen) requests.notices.push_back({failure->error, true});
   } else if (const auto* message = std::get_if<Reply::Message>(&what)) {
-    if (!seen && !unattended() && !message->text.empty()) context.notify(message->text);
+    if (seen || unattended() || message->text.empty()) return;
+    requests.notices.push_back({message->text, message->warning});
   } else if (const auto* inspection = std::get_if<Reply::Inspection>(&what)) {
     select(inspection->proc);
   } else if (const auto* listing = std::get_if<Reply::Listing>(&what)) {

@@ -84,6 +84,8 @@ class Frontend {
   Opener opener_;
   std::unique_ptr<Document> document_;
   std::string failure_;
+  /// The open game has been told to pause, and has not answered yet.
+  bool pausing_ = false;
 
   /// The options' commands and frames are for the first target only.
   bool first_target_ = true;

@@ -168,7 +168,9 @@ TEST(History, TheSaveMemoryRewindsAndAReplayNeverWritesTheBatteryFile) {
   EXPECT_EQ(boots(), 2);
   for (const char* line : {"press B", "frame 180"}) game.go(line);
   game.debugger().run().close();
-  EXPECT_EQ(boots(), 1) << "the new future has no reset";
+  EXPECT_EQ(boots(), 2) << "the game has not saved in the new future";
+  for (const char* line : {"reset", "frame 20"}) game.go(line);
+  EXPECT_EQ(boots(), 2) << "the new future counts on from the one boot that it has had";
 }
 
 TEST(Keyframes, ThinOutWithinTheirBudgetAndRestoreExactly) {

@@ -81,7 +81,7 @@ TEST(Battery, IsNamedAsMgbaNamesIt) {
   EXPECT_EQ(battery_path("hack.zip"), "hack.sav");
 }
 
-TEST(Battery, IsWrittenOnlyWhenAskedAndOnlyIfItIsKept) {
+TEST(Battery, IsWrittenSoonAfterASaveAndOnlyIfItIsKept) {
   const TempDir folder;
   const auto path = folder.write("demo.sav", save_after(5));
   {
@@ -89,12 +89,10 @@ TEST(Battery, IsWrittenOnlyWhenAskedAndOnlyIfItIsKept) {
     game.run(30);
     game.target->player()->store_battery();
   }
-  with_files({.battery = path, .keep_battery = true}).run(30);
   EXPECT_EQ(read_text(path), save_after(5));
 
   TracedGba game = with_files({.battery = path, .keep_battery = true});
   game.run(30);
-  game.target->player()->store_battery();
   EXPECT_EQ(read_text(path), save_after(6));
 }
 
@@ -138,18 +136,22 @@ TEST(Battery, IsNotReplacedByTheSaveInSomeoneElsesState) {
   game.target->states()->import_state(theirs.target->states()->export_state());
   game.run(5);
   game.target->player()->store_battery();
-  EXPECT_EQ(read_text(path), save_after(5));
+  EXPECT_EQ(read_text(path), save_after(6)) << "the save that our own game made before the load";
 }
 
-TEST(Battery, ThatCannotBeWrittenIsAnErrorAndCanBeTriedAgain) {
+TEST(Battery, ThatCannotBeWrittenIsOneWarningAndIsTriedAgain) {
   const TempDir folder;
   TracedGba game = with_files({.battery = folder / "gone/demo.sav", .keep_battery = true});
   game.run(5);
-  EXPECT_NE(error_of([&] { game.target->player()->store_battery(); }).find("cannot write"),
-            std::string::npos);
+  game.target->player()->store_battery();
+  game.target->player()->reset();
+  game.run(70);
+  const std::vector<std::string> warnings = game.target->player()->take_warnings();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_NE(warnings[0].find("cannot write"), std::string::npos);
   std::filesystem::create_directory(folder / "gone");
   game.target->player()->store_battery();
-  EXPECT_EQ(read_text(folder / "gone/demo.sav"), save_after(1));
+  EXPECT_EQ(read_text(folder / "gone/demo.sav"), save_after(2));
 }
 
 TEST(Cartridge, TheGameRunsOnTheBiosThatItIsGiven) {
