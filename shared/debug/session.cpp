@@ -57,7 +57,15 @@ std::optional<std::string> Session::close() {
   } catch (const std::exception& error) {
     return failure_text(error);
   }
-  return std::nullopt;
+  std::vector<std::string> warnings = take_warnings();
+  if (warnings.empty()) return std::nullopt;
+  return std::move(warnings.back());
+}
+
+std::vector<std::string> Session::take_warnings() {
+  Player* player = debugger_->run().target().player();
+  // They are logged too, which is enough where there is no window.
+  return player != nullptr && options_.live ? player->take_warnings() : std::vector<std::string>();
 }
 
 void Session::send(std::string line) {
@@ -151,11 +159,19 @@ void Session::answer(std::string line, Reply reply) {
 }
 
 void Session::publish(std::optional<Updates::Answer> answer) {
+  // A client that sees the game stopped can rely on its save being on disk.
+  Player* player = debugger_->run().target().player();
+  if (player != nullptr && !debugger_->moving()) player->store_battery();
+  std::vector<std::string> warnings = take_warnings();
+
   auto view = debugger_->searching() ? nullptr : debugger_->view();
   last_view_ = Clock::now();
   {
     const std::lock_guard lock(mutex_);
     if (view) updates_.view = std::move(view);
+    for (std::string& text : warnings) {
+      updates_.answers.push_back({"", {Reply::Message{std::move(text), true}}});
+    }
     if (answer) updates_.answers.push_back(*std::move(answer));
     std::ranges::move(feed_->records, std::back_inserter(updates_.records));
   }

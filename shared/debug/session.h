@@ -90,6 +90,7 @@ class Session {
   void conclude_move();
   void answer(std::string line, Reply reply);
   void publish(std::optional<Updates::Answer> answer = {});
+  std::vector<std::string> take_warnings();
 
   SessionOptions options_;
   std::atomic<bool> interrupted_ = false;

@@ -3,8 +3,16 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <system_error>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 #include "guest/error.h"
 #include "guest/text.h"
@@ -14,6 +22,32 @@ namespace procscope {
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
+
+#ifdef _WIN32
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void sync_folder(const std::filesystem::path& /*folder*/) {}
+#else
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+/// Makes a rename outlast a power cut, on the file systems that can.
+void sync_folder(const std::filesystem::path& folder) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+#endif
+
+/// Creates a file beside `path` under a name that nothing else has, even another procscope that
+/// writes the same file. Returns null, with errno set, if it cannot.
+std::FILE* create_beside(const std::filesystem::path& path, std::filesystem::path& name) {
+  for (int number = 1;; ++number) {
+    name = path;
+    name += fmt::format(".{}.part", number);
+    std::FILE* file = std::fopen(name.string().c_str(), "wbx");
+    if (file != nullptr || errno != EEXIST) return file;
+  }
+}
 
 }  // namespace
 
@@ -52,22 +86,24 @@ void write_file_atomically(const std::filesystem::path& path, std::span<const st
   std::error_code error;
   std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
   if (error) real = path;
-  std::filesystem::path temporary = real;
-  temporary += ".part";
+  const auto unwritable = [&](const std::error_code& why) {
+    return Error(fmt::format("{}: cannot write this file: {}.", path.string(), why.message()));
+  };
 
-  std::ofstream file(temporary, std::ios::binary);
-  file.write(as_text(bytes).data(), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  if (file) {
-    std::filesystem::rename(temporary, real, error);
-  } else {
-    error = last_error();
-  }
+  std::filesystem::path temporary;
+  std::FILE* file = create_beside(real, temporary);
+  if (file == nullptr) throw unwritable(last_error());
+  const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
+                       std::fflush(file) == 0 && sync_file(file);
+  error = written ? std::error_code() : last_error();
+  if (std::fclose(file) != 0 && !error) error = last_error();
+  if (!error) std::filesystem::rename(temporary, real, error);
   if (error) {
-    const std::string why = error.message();
-    std::filesystem::remove(temporary, error);
-    throw Error(fmt::format("{}: cannot write this file: {}.", path.string(), why));
+    std::error_code ignored;
+    std::filesystem::remove(temporary, ignored);
+    throw unwritable(error);
   }
+  sync_folder(real.parent_path());
 }
 
 }  // namespace procscope
