@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "decode/ap_array.h"
 #include "guest/error.h"
 #include "guest/format.h"
 #include "guest/text.h"
@@ -53,6 +54,17 @@ bool traces_a_start(Machine& machine, const Profile& profile) {
   return static_cast<bool>(sink.caller);
 }
 
+/// An array that is cleared as the AP array is may turn out to hold something else.
+void forget_false_aps(const Memory& memory, Profile& profile) {
+  const auto discovered = [&](Site site) {
+    return profile.location(site).origin == Origin::Discovered;
+  };
+  if (!discovered(Site::ApArray) || is_ap_array(memory, profile, profile.at(Site::ApArray))) return;
+  for (const Site site : {Site::ApArray, Site::ApCreate, Site::ApDisplay, Site::ApSwitch}) {
+    if (discovered(site)) profile.set(site, {}, Origin::Unknown);
+  }
+}
+
 /// Throws if something plainer than a moved engine explains why no proc runs.
 void check_health(std::string_view name, const Machine& machine, const Profile& expected) {
   const Address handlers = expected.at(Site::Handlers);
@@ -93,6 +105,7 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
       !traces_a_start(machine, *found)) {
     machine.restore(power_on);
     explore(machine, *found, kTrialFrames);
+    forget_false_aps(machine.memory(), *found);
   }
   if (!known(Site::Handlers)) {
     check_health(name, machine, expected);

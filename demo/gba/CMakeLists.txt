@@ -61,6 +61,9 @@ gba_objects(runner 2 vectors/runner.c)
 gba_cartridge(vectors retail ${system} ${engine} ${runner})
 gba_cartridge(vectors-O0 retail ${system} ${engine_O0} ${runner})
 
+gba_objects(no_aps 2 no_aps/main.c)
+gba_cartridge(no-aps moved ${system} ${engine} ${no_aps})
+
 # A variant is the demo and one more file.
 set(embedded demo moved)
 file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c)

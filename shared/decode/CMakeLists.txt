@@ -1,5 +1,6 @@
 procscope_library(decode
   ap.cpp
+  ap_array.cpp
   ap_definition.cpp
   ap_disassembly.cpp
   discovery.cpp

@@ -48,24 +48,6 @@ std::optional<std::uint32_t> frame_index(const Memory& memory, const Ap& ap,
   return index_of(tables.frames, ap.frame_address());
 }
 
-std::optional<std::string> damage_of(const Guest& guest, const Ap& ap) {
-  const auto name = [&] { return printable(guest.symbols.describe(ap.definition)); };
-  if (ap.frame_count == 0) {
-    return fmt::format("AP slot {} points at {}, which is not an AP definition.", ap.slot, name());
-  }
-  if (!ap.animation) {
-    return fmt::format("AP slot {} plays the animation at {}, which is not among the {} of {}.",
-                       ap.slot, ap.animation_start, counted(ap.animation_count, "animation"),
-                       name());
-  }
-  // An animation that stops at once never loads a frame, and leaves the slot's last one behind.
-  if (!ap.frame && guest.memory.u16(ap.cursor) != 0) {
-    return fmt::format("AP slot {} shows the frame at {}, which is not among the {} of {}.",
-                       ap.slot, ap.frame_address(), counted(ap.frame_count, "frame"), name());
-  }
-  return std::nullopt;
-}
-
 /// A proc's data is not cleared on reuse, so a pointer there may be a dead proc's. The AP proc's is
 /// certain; another is believed only if no second proc has the same.
 void find_owners(const Guest& guest, std::vector<Ap>& aps) {
@@ -149,12 +131,30 @@ std::optional<Ap> decode_ap(const Guest& guest, std::uint32_t slot) {
   return ap;
 }
 
+std::optional<std::string> ap_damage(const Guest& guest, const Ap& ap) {
+  const auto name = [&] { return printable(guest.symbols.describe(ap.definition)); };
+  if (ap.frame_count == 0) {
+    return fmt::format("AP slot {} points at {}, which is not an AP definition.", ap.slot, name());
+  }
+  if (!ap.animation) {
+    return fmt::format("AP slot {} plays the animation at {}, which is not among the {} of {}.",
+                       ap.slot, ap.animation_start, counted(ap.animation_count, "animation"),
+                       name());
+  }
+  // An animation that stops at once never loads a frame, and leaves the slot's last one behind.
+  if (!ap.frame && guest.memory.u16(ap.cursor) != 0) {
+    return fmt::format("AP slot {} shows the frame at {}, which is not among the {} of {}.",
+                       ap.slot, ap.frame_address(), counted(ap.frame_count, "frame"), name());
+  }
+  return std::nullopt;
+}
+
 std::vector<Ap> decode_aps(const Guest& guest, std::vector<std::string>& damage) {
   std::vector<Ap> aps;
   for (std::uint32_t slot = 0; slot < guest.profile.ap_slots; ++slot) {
     const auto ap = decode_ap(guest, slot);
     if (!ap) continue;
-    if (auto sentence = damage_of(guest, *ap)) damage.push_back(std::move(*sentence));
+    if (auto sentence = ap_damage(guest, *ap)) damage.push_back(std::move(*sentence));
     aps.push_back(*ap);
   }
   if (!aps.empty()) find_owners(guest, aps);

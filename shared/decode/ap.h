@@ -61,6 +61,9 @@ std::span<const Field> ap_fields();
 /// Empty if the slot is free.
 std::optional<Ap> decode_ap(const Guest& guest, std::uint32_t slot);
 
+/// A sentence on what makes no sense in a slot, if anything.
+std::optional<std::string> ap_damage(const Guest& guest, const Ap& ap);
+
 /// The slots in use, each with the owner and position that the proc pool suggests. Adds a
 /// sentence to `damage` for each that makes no sense. Empty if the AP array is not known.
 std::vector<Ap> decode_aps(const Guest& guest, std::vector<std::string>& damage);

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <set>
 
+#include "decode/ap_array.h"
 #include "decode/script.h"
 
 namespace procscope {
@@ -191,27 +192,12 @@ Address find_default_name(const Memory& memory, const Profile& profile) {
 }
 
 Address find_ap_array(const Memory& memory, const Profile& profile) {
-  // Offsets within a definition are 16 bits, so a slot's pointers lie close together.
-  const auto was_used = [&](Address slot) {
-    const Address frames = memory.pointer(slot + 4);
-    const Address animation = memory.pointer(slot + 8);
-    return frames && memory.contains(frames) && animation > frames &&
-           animation - frames < 0x10000 && memory.pointer(slot + 12) - animation < 0x10000;
-  };
-  Address first;
+  Address array;
   scan(memory, profile, [&](Address slot, std::uint32_t word) {
-    if (first || word == 0 || profile.pool().contains(slot)) return;
-    const auto offset = memory.u16(Address(word));
-    if (offset && memory.pointer(slot + 4) == Address(word) + *offset && was_used(slot)) {
-      first = slot;
-    }
+    if (!array && word != 0 && !profile.pool().contains(slot))
+      array = ap_array_around(memory, profile, slot);
   });
-  for (std::uint32_t i = 1; first && i < profile.ap_slots; ++i) {
-    const Address before = first - profile.ap_size;
-    if (memory.pointer(before) || !was_used(before)) break;
-    first = before;
-  }
-  return first;
+  return array;
 }
 
 void forget_all_but_symbols(Profile& profile) {

@@ -21,7 +21,7 @@ class Forest {
         slots_, [](const std::optional<Proc>& proc) { return proc.has_value(); })));
   }
 
-  std::vector<Proc> walk() && {
+  std::vector<Proc> walk() {
     for (std::uint32_t tree = 0; tree < layout_.trees; ++tree) {
       std::vector<std::uint32_t> roots;
       add_siblings(newest_root(tree), nullptr, tree, roots);
@@ -37,6 +37,9 @@ class Forest {
     }
     return std::move(order_);
   }
+
+  /// Those that walk() met.
+  const std::vector<BrokenLink>& broken_links() const { return broken_links_; }
 
  private:
   Address newest_root(std::uint32_t tree) const {
@@ -61,6 +64,11 @@ class Forest {
     return fmt::format("{} at {}", proc_label(guest_, proc), proc.address);
   }
 
+  void add_broken_link(const Proc* proc, const std::string& sentence) {
+    damage_.push_back(sentence);
+    broken_links_.push_back({proc != nullptr ? proc->address : Address(), sentence});
+  }
+
   /// What is wrong with following a link to `address`, or null.
   const char* fault(Address address) const {
     const auto slot = guest_.profile.slot_of(address);
@@ -78,7 +86,8 @@ class Forest {
         std::string holder = fmt::format("The root of tree {}", tree.value_or(0));
         if (parent != nullptr) holder = "The child of " + name(*parent);
         if (newer != nullptr) holder = "The older sibling of " + name(*newer);
-        damage_.push_back(fmt::format("{} is {}, {}.", holder, link, problem));
+        add_broken_link(newer != nullptr ? newer : parent,
+                        fmt::format("{} is {}, {}.", holder, link, problem));
         return;
       }
       const std::uint32_t slot = (link - guest_.profile.at(Site::Pool)) / layout_.size;
@@ -93,10 +102,11 @@ class Forest {
   void adopt(Proc& proc, const Proc* parent, std::optional<std::uint32_t> tree) {
     const Address holder = parent != nullptr ? parent->address : Address();
     if (proc.parent != holder || (parent == nullptr && proc.tree != tree)) {
-      damage_.push_back(fmt::format(
-          "{} names {} as its parent, but is linked under {}.", name(proc),
-          layout_.parent.pointer(guest_.memory, proc.address),
-          parent != nullptr ? name(*parent) : fmt::format("tree {}", tree.value_or(0))));
+      add_broken_link(
+          &proc, fmt::format(
+                     "{} names {} as its parent, but is linked under {}.", name(proc),
+                     layout_.parent.pointer(guest_.memory, proc.address),
+                     parent != nullptr ? name(*parent) : fmt::format("tree {}", tree.value_or(0))));
     }
     proc.parent = holder;
     proc.tree = tree;
@@ -138,6 +148,7 @@ class Forest {
   std::vector<std::optional<Proc>> slots_;
   std::vector<bool> seen_;
   std::vector<Proc> order_;
+  std::vector<BrokenLink> broken_links_;
 };
 
 template <typename Item, typename Key>
@@ -161,6 +172,14 @@ const Ap* Snapshot::ap_in_slot(std::uint32_t slot) const { return find_by(aps, &
 std::vector<Proc> decode_procs(const Guest& guest, std::vector<std::string>& damage) {
   if (!guest.profile.at(Site::Pool)) return {};
   return Forest(guest, damage).walk();
+}
+
+std::vector<BrokenLink> find_broken_links(const Guest& guest) {
+  if (!guest.profile.at(Site::Pool)) return {};
+  std::vector<std::string> damage;
+  Forest forest(guest, damage);
+  forest.walk();
+  return forest.broken_links();
 }
 
 Snapshot decode_snapshot(const Guest& guest) {

@@ -24,6 +24,15 @@ struct Snapshot {
 /// Every live proc, once, however broken the links are. Adds to `damage`.
 std::vector<Proc> decode_procs(const Guest& guest, std::vector<std::string>& damage);
 
+/// A link between procs that leads nowhere, or that the proc at its other end contradicts.
+struct BrokenLink {
+  /// The proc that has it; null for a tree's root.
+  Address proc;
+  /// As in Snapshot::damage.
+  std::string sentence;
+};
+std::vector<BrokenLink> find_broken_links(const Guest& guest);
+
 Snapshot decode_snapshot(const Guest& guest);
 
 }  // namespace procscope

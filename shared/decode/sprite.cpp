@@ -11,7 +11,8 @@ constexpr Address kSpritePalettes{0x05000200};
 constexpr Address kSpriteTiles{0x06010000};
 constexpr Address kOam{0x07000000};
 
-/// The games use the hardware's two-dimensional mapping, and lay their sheets out likewise.
+/// The games use the hardware's two-dimensional mapping, so VRAM has rows of 32 tiles. A graphics
+/// sheet has no rows: a part's tiles follow one another.
 constexpr std::uint32_t kTileSize = 32, kTilesInRow = 32, kTileCount = 1024;
 
 constexpr std::array<std::uint32_t, 2> kHatch = {0xB0A050C8, 0x50A050C8};
@@ -32,7 +33,7 @@ class Tiles {
       const auto rows = static_cast<std::uint32_t>(part.height() / 8);
       for (std::uint32_t i = 0; i < columns * rows; ++i) {
         const std::uint32_t offset = i / columns * kTilesInRow + i % columns;
-        const std::uint32_t source = part.source_tile.value_or(0) % kTileCount + offset;
+        const std::uint32_t source = part.source_tile.value_or(0) % kTileCount + i;
         stream(
             (target + offset) % kTileCount,
             part.source_tile ? memory.bytes(ap.graphics + source * kTileSize, kTileSize) : Tile());
@@ -77,9 +78,10 @@ std::uint32_t rgba(std::uint32_t colour) {
   return pixel;
 }
 
-/// The colour at a point of a part's own tiles; empty if that cannot be read.
-std::optional<std::uint32_t> texel(const Tiles& tiles, std::span<const std::uint8_t> palettes,
-                                   const ApPart& part, std::uint32_t x, std::uint32_t y) {
+/// The entry of sprite_palette() at a point of a part's own tiles, or 0 where it is transparent.
+/// Empty if the tile cannot be read.
+std::optional<std::uint8_t> texel(const Tiles& tiles, const ApPart& part, std::uint32_t x,
+                                  std::uint32_t y) {
   const std::uint32_t bits = part.has_256_colours() ? 8 : 4;
   const std::uint32_t first = part.has_256_colours() ? part.tile() & ~1U : part.tile();
   // A part that runs past the end of a row of tiles wraps to the start of that row.
@@ -87,12 +89,10 @@ std::optional<std::uint32_t> texel(const Tiles& tiles, std::span<const std::uint
   const std::uint32_t row = first / kTilesInRow + y / 8;
   const auto byte =
       tiles.byte((row * kTilesInRow + column) * kTileSize + (y % 8 * 8 + x % 8) * bits / 8);
-  if (!byte || palettes.empty()) return std::nullopt;
+  if (!byte || part.has_256_colours()) return byte;
 
-  const std::uint32_t index = part.has_256_colours() ? *byte : *byte >> (x % 2 * 4) & 0xFU;
-  if (index == 0) return 0;
-  const std::uint32_t entry = (part.has_256_colours() ? 0 : part.palette() * 16) + index;
-  return rgba(palettes[entry * 2] + palettes[entry * 2 + 1] * 256U);
+  const std::uint32_t index = *byte >> (x % 2 * 4) & 0xFU;
+  return static_cast<std::uint8_t>(index != 0 ? part.palette() * 16 + index : 0);
 }
 
 /// A frame sets its own matrices, from the AP's first. Any other is whatever the game has set.
@@ -121,18 +121,24 @@ std::pair<int, int> texel_at(const ApPart& part, const Rect& box, const Matrix& 
           ((matrix[2] * x + matrix[3] * y) >> 8) + part.height() / 2};
 }
 
-/// Fills the pixels of `box` that are still transparent. Where `colour_at` knows none, it hatches.
-template <typename ColourAt>
-void fill(SpriteImage& image, const Rect& box, const ColourAt& colour_at) {
+/// Fills the pixels of `box` that are still transparent. Where `index_at` knows none, it hatches.
+template <typename IndexAt>
+void fill(SpriteImage& image, const Rect& box, std::span<const std::uint32_t> palette,
+          const IndexAt& index_at) {
   for (int y = 0; y < box.height; ++y) {
     const int row = (box.y - image.bounds.y + y) * image.bounds.width + box.x - image.bounds.x;
     for (int x = 0; x < box.width; ++x) {
-      std::uint32_t& pixel = image.pixels[static_cast<unsigned>(row + x)];
-      if (pixel != 0) continue;
-      const std::optional<std::uint32_t> colour = colour_at(x, y);
-      if (!colour) image.source = TileSource::Unknown;
-      const bool edge = x == 0 || y == 0 || x == box.width - 1 || y == box.height - 1;
-      pixel = colour.value_or(kHatch[edge || (x + y) % 4 == 0 ? 0 : 1]);
+      const auto at = static_cast<unsigned>(row + x);
+      if (image.pixels[at] != 0) continue;
+      const std::optional<std::uint8_t> index = index_at(x, y);
+      if (!index) {
+        const bool edge = x == 0 || y == 0 || x == box.width - 1 || y == box.height - 1;
+        image.pixels[at] = kHatch[edge || (x + y) % 4 == 0 ? 0 : 1];
+        image.source = TileSource::Unknown;
+      } else if (*index != 0) {
+        image.pixels[at] = palette[*index];
+        image.indices[at] = *index;
+      }
     }
   }
 }
@@ -187,6 +193,15 @@ Rect part_bounds(const ApPart& part) {
   return {part.x(), part.y(), part.width() * scale, part.height() * scale};
 }
 
+std::vector<std::uint32_t> sprite_palette(const Memory& memory) {
+  const auto bytes = memory.bytes(kSpritePalettes, 512);
+  std::vector<std::uint32_t> palette(bytes.size() / 2);
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    palette[i] = rgba(bytes[i * 2] + bytes[i * 2 + 1] * 256U);
+  }
+  return palette;
+}
+
 SpriteImage draw_frame(const Memory& memory, const ApFrame& frame, const Ap* ap) {
   Ap showing = ap != nullptr ? *ap : Ap();
   showing.rot_scale = frame.rot_scales.empty() ? Address() : frame.address;
@@ -199,20 +214,21 @@ SpriteImage draw_frame(const Memory& memory, const ApFrame& frame, const Ap* ap)
   }
   std::ranges::stable_sort(parts, {}, &ApPart::priority);
   image.pixels.resize(static_cast<unsigned>(image.bounds.width * image.bounds.height));
+  image.indices.resize(image.pixels.size());
 
   const Tiles tiles(memory, frame, showing);
   if (tiles.differ_from_vram()) image.source = TileSource::Sheet;
-  const auto palettes = memory.bytes(kSpritePalettes, 512);
+  const std::vector<std::uint32_t> palette = sprite_palette(memory);
   for (const ApPart& part : parts) {
     const Rect box = part_bounds(part);
     const Rect own{0, 0, part.width(), part.height()};
     const auto matrix = part.affine() ? matrix_of(memory, frame, showing, part) : Matrix();
-    fill(image, box, [&](int x, int y) -> std::optional<std::uint32_t> {
+    fill(image, box, palette, [&](int x, int y) -> std::optional<std::uint8_t> {
       if (!matrix) return std::nullopt;
       const auto [u, v] = texel_at(part, box, *matrix, x, y);
       if (!own.contains(u, v)) return 0;
-      if (ap == nullptr) return std::nullopt;
-      return texel(tiles, palettes, part, static_cast<unsigned>(u), static_cast<unsigned>(v));
+      if (ap == nullptr || palette.empty()) return std::nullopt;
+      return texel(tiles, part, static_cast<unsigned>(u), static_cast<unsigned>(v));
     });
   }
   return image;

@@ -38,6 +38,8 @@ struct SpriteImage {
   /// Row by row; the bytes of a pixel are red, green, blue and alpha. 0 is transparent.
   std::vector<std::uint32_t> pixels;
   TileSource source = TileSource::Vram;
+  /// Each pixel's entry of sprite_palette(); 0 where it is transparent or hatched.
+  std::vector<std::uint8_t> indices;
 
   /// Counted as `bounds` is; 0 outside them.
   std::uint32_t at(int x, int y) const;
@@ -49,6 +51,9 @@ ApPart part_as_drawn(ApPart part, const Ap& ap);
 
 /// The box that the hardware fills for a part; empty if it draws nothing.
 Rect part_bounds(const ApPart& part);
+
+/// The 16 sprite palettes of 16 colours each, as pixels. Empty if they cannot be read.
+std::vector<std::uint32_t> sprite_palette(const Memory& memory);
 
 /// Draws `frame` as the hardware would if `ap` showed it now, without blending or mosaic. Only a
 /// slot says where a definition's tiles are, so with a null `ap` they are unknown.

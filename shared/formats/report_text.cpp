@@ -123,7 +123,7 @@ std::string aps_text(const View& view) {
         {std::to_string(ap.slot), guest.symbols.describe(ap.definition), index_text(ap.animation),
          index_text(ap.frame), std::to_string(ap.timer), fmt::format("0x{:X}", ap.step),
          std::to_string(ap.layer),
-         ap.position ? fmt::format("{},{}", ap.position->x & 0x1FFU, ap.position->y & 0xFFU) : "?",
+         ap.position ? fmt::format("{},{}", ap.position->screen_x(), ap.position->screen_y()) : "?",
          owner != nullptr ? proc_title(guest, *owner)
          : ap.owner       ? "ended"
                           : "?"});

@@ -25,7 +25,7 @@ const DEFINITION Ap_Unit = {
   {FRAME(stand), FRAME(crouch), FRAME(hop)},
   {ANIMATION(idle), ANIMATION(walk), ANIMATION(strike)},
   {1, PART(0, -1, OBJ_16X16, 0), 0},
-  {1, PART(0, -1, OBJ_16X16, 0), 2},
+  {1, PART(0, -1, OBJ_16X16, 0), 4},
   {1, PART(0, -3, OBJ_16X16, 0), 0},
   {24, 0,  20, 1,  0, AP_LOOP},
   {4, 0,  9, 2,  7, 0,  9, 1,  0, AP_LOOP},

@@ -4,7 +4,10 @@
 
 enum { FIRST_TERRAIN_TILE = 4, ROW_WORDS = SHEET_WIDTH * TILE_WORDS, WAIST = 11 };
 
-static u32 sUnitSheet[2 * ROW_WORDS];
+/// Unlike VRAM, a sheet has no rows of 32: the four tiles of a frame follow one another.
+enum { FRAME_ROW_WORDS = 2 * TILE_WORDS, FRAME_WORDS = 2 * FRAME_ROW_WORDS };
+
+static u32 sUnitSheet[COUNT_OF(kUnits)][2 * FRAME_WORDS];
 static u8 sFirstTileOf[128];
 
 void Art_PackTile(const char* pixels, int stride, u32* tile) {
@@ -25,12 +28,13 @@ static void PackPicture(const char* picture, u32* tiles, int lower) {
   }
 }
 
-/// Makes the frame two tiles to the right of `tiles`, by lowering all above the waist a pixel.
+/// Makes the frame after the one at `tiles`, by lowering all above the waist a pixel.
 static void AddCrouch(u32* tiles) {
   for (u32* column = tiles; column < tiles + 2 * TILE_WORDS; column += TILE_WORDS) {
     for (int y = 1; y < PICTURE_SIZE; ++y) {
       const int from = y <= WAIST ? y - 1 : y;
-      column[2 * TILE_WORDS + y / 8 * ROW_WORDS + y % 8] = column[from / 8 * ROW_WORDS + from % 8];
+      column[FRAME_WORDS + y / 8 * FRAME_ROW_WORDS + y % 8] =
+          column[from / 8 * FRAME_ROW_WORDS + from % 8];
     }
   }
 }
@@ -50,8 +54,8 @@ void Art_Load(void) {
     PackPicture(kEffects[i], OBJ_TILES + 2 * i * TILE_WORDS, ROW_WORDS);
   }
   for (int i = 0; i < COUNT_OF(kUnits); ++i) {
-    PackPicture(kUnits[i], sUnitSheet + 4 * i * TILE_WORDS, ROW_WORDS);
-    AddCrouch(sUnitSheet + 4 * i * TILE_WORDS);
+    PackPicture(kUnits[i], sUnitSheet[i], FRAME_ROW_WORDS);
+    AddCrouch(sUnitSheet[i]);
   }
   for (int bg = BG_TEXT; bg <= BG_TERRAIN; ++bg) REG_BGCNT(bg) = (u16)((28 + bg) << 8 | bg);
 
@@ -74,7 +78,7 @@ void Art_PutCell(int bg, int x, int y, char letter) {
   entry[33] = tile + 3;
 }
 
-const u32* Art_UnitSheet(int class) { return sUnitSheet + 4 * class * TILE_WORDS; }
+const u32* Art_UnitSheet(int class) { return sUnitSheet[class]; }
 
 void Art_CycleWater(int phase) {
   // The first colour is the river's body, and the other two change places.

@@ -20,6 +20,6 @@ void Art_Load(void);
 void Art_PackTile(const char* pixels, int stride, u32* tile);
 /// Draws the map's cell with the picture that `letter` stands for.
 void Art_PutCell(int bg, int x, int y, char letter);
-/// A class's frames: standing at tile 0, and crouching at tile 2.
+/// A class's frames: standing at tile 0, and crouching at tile 4.
 const u32* Art_UnitSheet(int class);
 void Art_CycleWater(int phase);

@@ -46,7 +46,7 @@ int Sprites_StreamTiles(const u32* source, int target_tile, const u16* part) {
   const int width = kWidths[part[0] >> 14][part[1] >> 14];
   const int height = kHeights[part[0] >> 14][part[1] >> 14];
   for (int row = 0; row < height; ++row) {
-    CopyWords(source + row * SHEET_WIDTH * TILE_WORDS,
+    CopyWords(source + row * width * TILE_WORDS,
               OBJ_TILES + (target_tile + row * SHEET_WIDTH) * TILE_WORDS,
               width * TILE_WORDS);
   }

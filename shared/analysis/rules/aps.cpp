@@ -1,6 +1,7 @@
 // APs run short, are forgotten, or are asked for what their definition lacks.
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/rule.h"
 #include "analysis/wording.h"
@@ -42,13 +43,15 @@ class ApOverflow final : public CopyableRule<ApOverflow> {
 class ApLeak final : public CopyableRule<ApLeak> {
  public:
   FindingKind kind() const override {
-    return {"ap-leak", "an AP's owner has ended, and nothing has drawn it for 600 frames"};
+    return {"ap-leak",
+            "an AP's owner has ended, no proc holds it, and nothing has drawn it for 600 frames"};
   }
 
   Needs needs(const Profile& profile, EventMask available) const override {
     return {
         .active = profile.ap_slots != 0 && available.covers({EventKind::ApDraw, EventKind::Return}),
-        .events = {EventKind::ApCreate, EventKind::FrameEnd}};
+        .events = {EventKind::ApCreate, EventKind::End, EventKind::FrameEnd},
+        .with_memory = {EventKind::End}};
   }
 
   void observe(Scene& scene, const Event& event) override {
@@ -58,12 +61,14 @@ class ApLeak final : public CopyableRule<ApLeak> {
       const auto slot = scene.guest.profile.ap_slot_of(event.ap);
       if (slot) watched_[*slot] = {.creator = scene.actor().proc};
     }
-    for (std::size_t slot = 0; event.kind == EventKind::FrameEnd && slot < aps.size(); ++slot) {
+    if (event.kind == EventKind::End) note_leftovers(scene.guest, event.proc);
+    for (std::uint32_t slot = 0; event.kind == EventKind::FrameEnd && slot < aps.size(); ++slot) {
       const ApLife& ap = aps[slot];
       const Cause& owner = ap.drawn ? *ap.drawn : ap.created;
       if (!ap.alive || watched_[slot].reported || event.frame < owner.frame + kLongWait) continue;
       const Lifetime* lifetime = scene.tracker->find(owner.by);
       if (owner.by == 0 || (lifetime != nullptr && lifetime->alive)) continue;
+      if (is_held(scene.guest, slot)) continue;
 
       watched_[slot].reported = true;
       const Subject who = {ap.drawn ? ap.drawer : watched_[slot].creator, owner.by, owner.by_script,
@@ -82,7 +87,40 @@ class ApLeak final : public CopyableRule<ApLeak> {
   struct Watched {
     Address creator;
     bool reported = false;
+    /// Where procs that have ended kept the AP's address. The engine does not clear a proc's data,
+    /// so the next proc in that slot seems to hold the AP too.
+    std::vector<Address> leftovers;
+    /// The proc that held it at the last look.
+    std::uint32_t holder_slot = 0;
   };
+
+  void note_leftovers(const Guest& guest, Address proc) {
+    for (std::uint32_t offset = 0; offset < guest.profile.proc.size; offset += 4) {
+      const auto slot = guest.profile.ap_slot_of(guest.memory.pointer(proc + offset));
+      if (!slot) continue;
+      std::vector<Address>& leftovers = watched_[*slot].leftovers;
+      if (std::ranges::count(leftovers, proc + offset) == 0) leftovers.push_back(proc + offset);
+    }
+  }
+
+  /// Whether a live proc has the AP's address in its data, as a standing unit on the world map has.
+  bool is_held(const Guest& guest, std::uint32_t slot) {
+    const Profile& profile = guest.profile;
+    Watched& watched = watched_[slot];
+    for (std::uint32_t tried = 0; tried < profile.proc.slots; ++tried) {
+      const Address proc = profile.slot_address(watched.holder_slot);
+      const bool alive = static_cast<bool>(profile.proc.script.pointer(guest.memory, proc));
+      for (std::uint32_t offset = 0; alive && offset < profile.proc.size; offset += 4) {
+        if (guest.memory.pointer(proc + offset) == profile.ap_address(slot) &&
+            std::ranges::count(watched.leftovers, proc + offset) == 0) {
+          return true;
+        }
+      }
+      watched.holder_slot = (watched.holder_slot + 1) % profile.proc.slots;
+    }
+    return false;
+  }
+
   std::vector<Watched> watched_;
 };
 
@@ -107,6 +145,18 @@ std::optional<std::string> animation_fault(const Guest& guest, Address definitio
   return std::nullopt;
 }
 
+/// The same for whatever a slot is playing.
+std::optional<std::string> slot_fault(const Guest& guest, const Ap& ap) {
+  const auto none_of = [&](std::uint32_t count, std::string_view noun) {
+    return fmt::format("something that is none of the {} of {}", counted(count, noun),
+                       guest.symbols.describe(ap.definition));
+  };
+  if (!ap.animation) return none_of(ap.animation_count, "animation");
+  if (auto fault = animation_fault(guest, ap.definition, *ap.animation)) return fault;
+  if (ap_damage(guest, ap)) return none_of(ap.frame_count, "frame");
+  return std::nullopt;
+}
+
 class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
  public:
   FindingKind kind() const override {
@@ -120,16 +170,18 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
     return {.active = profile.ap_slots != 0 && profile.at(Site::ApArray),
             .events = calls,
             .with_memory = calls,
-            .sweeps = !seen};
+            .sweeps = true};
   }
 
   void observe(Scene& scene, const Event& event) override {
-    if (starts_afresh(event)) return;
+    if (starts_afresh(event)) return caught_.clear();
+    caught_.erase(event.ap);
     if (event.existing) return inspect(scene);
     const Address definition = scene.guest.memory.pointer(event.ap);
     const auto fault = animation_fault(scene.guest, definition,
                                        event.kind == EventKind::ApSwitch ? event.value : 0);
     if (!fault) return;
+    caught_.insert(event.ap);
     scene.report(Severity::Error, scene.actor(), [&] {
       return fmt::format("{} plays {}. {}", culprit(scene.guest, scene.tracker->cause_of(event)),
                          *fault, kOutcome);
@@ -140,12 +192,8 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
     const Guest& guest = scene.guest;
     std::vector<std::string> damage;
     for (const Ap& ap : decode_aps(guest, damage)) {
-      const auto tables = decode_ap_tables(guest.memory, ap.definition);
-      if (!tables) continue;
-      const auto fault = ap.animation ? animation_fault(guest, ap.definition, *ap.animation)
-                                      : fmt::format("something that is none of the {} of {}",
-                                                    counted(tables->animations.size(), "animation"),
-                                                    guest.symbols.describe(ap.definition));
+      if (ap.frame_count == 0 || caught_.contains(ap.address)) continue;
+      const auto fault = slot_fault(guest, ap);
       if (!fault) continue;
       scene.note(Severity::Error, ap.owner ? scene.subject(ap.owner) : Subject(),
                  [&] { return fmt::format("AP slot {} plays {}. {}", ap.slot, *fault, kOutcome); });
@@ -155,6 +203,9 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
  private:
   static constexpr std::string_view kOutcome =
       "The sprite is made of whatever follows the table. Add what is missing to the definition.";
+
+  /// The slots whose fault was reported at the call that caused it.
+  std::set<Address> caught_;
 };
 
 }  // namespace
