@@ -86,6 +86,21 @@ Address find_run_tree(const Memory& memory, const Profile& profile, Address know
   return ambiguous ? Address() : found;
 }
 
+/// Gives each row that names its handler the code at which the game's dictionary has that handler.
+void match_handlers(const Memory& memory, InstructionSet& set) {
+  const std::map<std::uint16_t, Opcode> inferred = set.opcodes;
+  for (auto& [key, opcode] : set.opcodes) {
+    const std::size_t dictionary = key >> 8U;
+    if (!opcode.handler || dictionary >= set.dictionary_addresses.size()) continue;
+    const Address live = memory.pointer(set.dictionary_addresses[dictionary] + 4 * (key & 0xFFU));
+    for (const auto& [other_key, other] : inferred) {
+      if (!live || other.handler != live) continue;
+      opcode = other;
+      opcode.code = static_cast<std::uint16_t>(other.code - other_key + key);
+    }
+  }
+}
+
 }  // namespace
 
 Profile with_routines(const Memory& memory, Profile profile) {
@@ -98,6 +113,11 @@ Profile with_routines(const Memory& memory, Profile profile) {
     settle(site, routine_behind(memory, handler_of(memory, profile, effect), profile.at(site)));
   }
   settle(Site::ProcRun, find_run_tree(memory, profile, profile.at(Site::ProcRun)));
+  match_handlers(memory, profile.instructions);
+  // A build that has moved the engine has moved the routines that its handlers call.
+  if (profile.location(Site::ProcStart).origin == Origin::Discovered) {
+    for (auto& [key, opcode] : profile.instructions.opcodes) opcode.waits_on = {};
+  }
   return profile;
 }
 

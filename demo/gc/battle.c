@@ -85,7 +85,7 @@ const u32 E_Battle[] = {
     REPEAT(Battle_Lunge),
     CALL_YIELD_IF(Battle_IsCritical),
     START_CHILD(E_HitFlash),
-    UNNAMED_1(2, 0, 5),
+    UNNAMED_1(2, 0, 1),
     CALL_BOTH(3, Battle_Strike, 8),
     SLEEP(0),
     BREAK_EACH(E_HitFlash),

@@ -37,7 +37,7 @@ static const u32 E_Clock[] = {
 
 /// Starts and ends within one instruction of its parent, so its slot is reused at once.
 static const u32 E_SoundCue[] = {
-    UNNAMED_2(2, 3, 0x40),
+    UNNAMED_2(2, 5, 0x40),
     END,
 };
 

@@ -50,7 +50,7 @@
 #define CREATE_HEAP(name, size) 0x3105, (u32)(name), (size)
 #define POP_HEAP 0x1106
 
-// Nobody has named the rest of dictionaries 1 and 2. Here they do nothing.
+// The rest of dictionaries 1 and 2 call into parts of the game that the demo lacks.
 #define UNNAMED_1(dictionary, id, n) OP(0x1000 | (dictionary) << 8 | (id), n)
 #define UNNAMED_2(dictionary, id, a) 0x2000 | (dictionary) << 8 | (id), (a)
 #define UNNAMED_3(dictionary, id, a, b) 0x3000 | (dictionary) << 8 | (id), (a), (b)

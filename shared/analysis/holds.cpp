@@ -54,7 +54,10 @@ Hold script_hold(const Guest& guest, const Snapshot& snapshot, const Proc& proc)
     if (!idles) return {Kind::Repeat};
     return {proc.timer < 0 ? Kind::Break : Kind::Sleep};
   }
-  switch (proc.current ? proc.current->effect() : Effect::None) {
+  if (!proc.current) return {};
+  const Opcode* opcode = proc.current->opcode;
+  if (opcode == nullptr) return {proc.state == ProcState::Running ? Kind::None : Kind::Unknown};
+  switch (opcode->effect) {
     case Effect::WhileExists:
     case Effect::WhileNamed: {
       auto others = awaited(guest, snapshot, *proc.current);
@@ -62,7 +65,7 @@ Hold script_hold(const Guest& guest, const Snapshot& snapshot, const Proc& proc)
     }
     case Effect::While: return {Kind::Condition};
     case Effect::Block: return {Kind::Block};
-    default: return {};
+    default: return {opcode->flow == Flow::Stays ? Kind::Condition : Kind::None};
   }
 }
 

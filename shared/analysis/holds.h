@@ -26,6 +26,8 @@ struct Hold {
     Break,
     Repeat,
     Block,
+    /// On an instruction that the profile does not describe, which may be a wait.
+    Unknown,
   };
   Kind kind = Kind::None;
   /// The procs that all have to end, or be released, first. They point into the snapshot.

@@ -36,6 +36,13 @@ std::string routine(const Guest& guest, Address pointer) {
   return guest.symbols.describe(guest.profile.code_address(pointer));
 }
 
+/// What a while instruction asks whether to stay: its routine if that is known, or else itself.
+std::string condition(const Guest& guest, const Instruction& instruction) {
+  const Address operand = instruction.pointer(OperandKind::Routine);
+  const Address asked = operand ? operand : instruction.opcode->waits_on;
+  return asked ? routine(guest, asked) : describe(guest, instruction);
+}
+
 std::string frames_left(const Proc& proc) {
   // Sleeps count down in 16 bits, so a negative one is a very long one.
   return counted(static_cast<std::uint16_t>(proc.timer), "frame") + " left";
@@ -100,8 +107,16 @@ std::string clause(const WaitContext& context, const Proc& proc, const Hold& hol
     case Kind::Exists:
       if (next == &proc) return "waits for its own end";
       return "waits for the end of " + other + among;
-    case Kind::Condition:
-      return fmt::format("{} on {}{}", waits, describe(guest, *proc.current), time);
+    case Kind::Condition: {
+      const Address asked = proc.current->opcode->waits_on;
+      return fmt::format("{} on {}{}{}", waits, describe(guest, *proc.current),
+                         asked ? fmt::format(" (the routine {})", routine(guest, asked)) : "",
+                         time);
+    }
+    case Kind::Unknown:
+      return fmt::format(
+          "{} {}{}; the profile does not describe that instruction, so it may be waiting there",
+          time.empty() ? "is on" : "has been on", describe(guest, *proc.current), time);
     case Kind::Sleep: return "sleeps, with " + frames_left(proc);
     case Kind::Break: return fmt::format("{} for a break{}", waits, time);
     case Kind::Repeat: return repeat_clause(context, proc);
@@ -164,8 +179,8 @@ std::string why_briefly(const WaitContext& context, const Proc& proc) {
     case Kind::LockUnderflow: return "lock count below zero";
     case Kind::FollowsParent: return "follows the lock of " + other;
     case Kind::Exists: return "until " + other + " ends";
-    case Kind::Condition:
-      return "waits on " + routine(guest, proc.current->pointer(OperandKind::Routine));
+    case Kind::Condition: return "waits on " + condition(guest, *proc.current);
+    case Kind::Unknown: return "may be waiting";
     case Kind::Sleep: return frames_left(proc);
     case Kind::Break: return "until a break";
     // The instruction says it all, unless game code has replaced its routine.

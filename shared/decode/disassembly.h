@@ -10,11 +10,16 @@ namespace procscope {
 
 enum class Syntax : std::uint8_t { C, EventAssembler };
 
+/// Whose names the C macros of the GBA games have. FE7's decompilation uses FE6's.
+enum class Dialect : std::uint8_t { Fe8, Fe6 };
+
 /// Source that assembles to the bytes that it was made from.
 struct Disassembly {
   /// Whole lines, printable. Each problem is marked by a comment on its line.
   std::string text;
   std::vector<Problem> problems;
+  /// Whole lines that declare, or for Event Assembler define, the outside names that `text` uses.
+  std::string outside_names;
 };
 
 /// Both throw Error if there is no such thing at `address`, or this engine has no such syntax.
@@ -23,5 +28,10 @@ Disassembly disassemble_ap(const Guest& guest, Address address, Syntax syntax);
 
 /// The definitions of the macros that a script is written in, for a hack that has none.
 std::string script_macros(const Profile& profile, Syntax syntax);
+
+/// The same two, in another decompilation's names. They throw Error unless that is C for the GBA.
+Disassembly disassemble_script_in(Dialect dialect, const Guest& guest, Address address,
+                                  Syntax syntax);
+std::string script_macros_in(Dialect dialect, const Profile& profile, Syntax syntax);
 
 }  // namespace procscope

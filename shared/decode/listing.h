@@ -15,6 +15,8 @@ struct ListingLine {
   /// The index of that line, if it is in the same listing.
   std::optional<std::size_t> target_line;
   std::optional<Problem> problem;
+  /// It may lie past the script's end, so it is not checked.
+  bool uncertain = false;
 };
 
 /// The script at `script`; or with `at`, the listing that holds it: see decode_script_around().

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "guest/address.h"
+
 namespace procscope {
 
 /// What an instruction does, as far as a debugger cares. Both engines' opcodes map onto these.
@@ -32,6 +34,21 @@ enum class Effect : std::uint8_t {
   WaitForBreak,
   Block,
 };
+
+/// Whether a script may have nothing after such an instruction. A repeat callback often ends its
+/// proc, or never breaks, and then the retail games leave the END out.
+constexpr bool may_end_script(Effect effect) {
+  switch (effect) {
+    case Effect::End:
+    case Effect::Goto:
+    case Effect::Jump:
+    case Effect::ChangeScript:
+    case Effect::Block:
+    case Effect::Repeat:
+    case Effect::WaitForBreak: return true;
+    default: return false;
+  }
+}
 
 /// Whether the proc's turn goes on after an instruction.
 enum class Flow : std::uint8_t {
@@ -64,6 +81,10 @@ struct Opcode {
   Flow flow = Flow::Continues;
   /// In bytes.
   std::uint32_t size = 0;
+  /// Its handler in this release of the game, where the code is only inferred; else null.
+  Address handler;
+  /// The routine that the handler asks whether to stay, where no operand names it; else null.
+  Address waits_on;
 };
 
 }  // namespace procscope

@@ -9,17 +9,43 @@ namespace procscope {
 
 namespace {
 
-std::optional<Instruction> current_instruction(const Guest& guest, const Proc& proc) {
-  if (proc.repeat || proc.lock != 0) {
-    const auto before = instruction_before(guest, proc.script, proc.cursor);
-    const Effect effect = before ? before->effect() : Effect::None;
-    const bool sets_repeat =
-        effect == Effect::Repeat || effect == Effect::Sleep || effect == Effect::WaitForBreak;
-    if ((proc.repeat && sets_repeat) || (proc.lock != 0 && effect == Effect::StartBlockingChild)) {
-      return before;
-    }
+bool has_flow(const std::optional<Instruction>& instruction, Flow flow) {
+  return instruction && instruction->opcode != nullptr && instruction->opcode->flow == flow;
+}
+
+bool has_blocking_child(const Guest& guest, const Proc& proc) {
+  const ProcLayout& layout = guest.profile.proc;
+  Address child = layout.child.pointer(guest.memory, proc.address);
+  for (std::uint32_t count = 0; child && count < layout.slots; ++count) {
+    if ((layout.flags.read(guest.memory, child) & layout.blocking_flag) != 0) return true;
+    child = layout.older.pointer(guest.memory, child);
   }
-  return decode_instruction(guest, proc.cursor);
+  return false;
+}
+
+/// Whether a locked proc's last turn ended with `before`, so that `next` has not run yet. The usual
+/// way to block is a call that starts a blocking child, and then a yield. FE9 needs no yield.
+bool stopped_after(const Guest& guest, const Proc& proc, const std::optional<Instruction>& before,
+                   const std::optional<Instruction>& next) {
+  if (!before) return false;
+  if (before->effect() == Effect::StartBlockingChild) return true;
+  const bool may_stop = has_flow(before, Flow::Yields) || has_flow(before, Flow::MayYield) ||
+                        before->effect() == Effect::Call || before->effect() == Effect::GotoIf;
+  // A proc that was already waiting at its cursor may have been locked from outside.
+  return may_stop && (!has_flow(next, Flow::Stays) || has_blocking_child(guest, proc));
+}
+
+std::optional<Instruction> current_instruction(const Guest& guest, const Proc& proc) {
+  const auto next = decode_instruction(guest, proc.cursor);
+  if (!proc.repeat && proc.lock == 0) return next;
+
+  const auto before = instruction_before(guest, proc.script, proc.cursor);
+  const Effect effect = before ? before->effect() : Effect::None;
+  const bool sets_repeat =
+      effect == Effect::Repeat || effect == Effect::Sleep || effect == Effect::WaitForBreak;
+  const bool moved_past =
+      (proc.repeat && sets_repeat) || (proc.lock != 0 && stopped_after(guest, proc, before, next));
+  return moved_past ? before : next;
 }
 
 ProcState own_state(const Profile& profile, const Proc& proc) {
@@ -38,9 +64,7 @@ ProcState own_state(const Profile& profile, const Proc& proc) {
     return for_ever ? ProcState::Waiting : ProcState::Sleeping;
   }
   if (effect == Effect::Block) return ProcState::Halted;
-  const bool stays =
-      proc.current && proc.current->opcode != nullptr && proc.current->opcode->flow == Flow::Stays;
-  return stays ? ProcState::Waiting : ProcState::Ready;
+  return has_flow(proc.current, Flow::Stays) ? ProcState::Waiting : ProcState::Ready;
 }
 
 }  // namespace

@@ -106,6 +106,8 @@ struct InstructionSet {
   std::string macro_prefix;
   /// By `code & dispatch_mask`.
   std::map<std::uint16_t, Opcode> opcodes;
+  /// Where each dictionary lies, whether or not the game has registered it yet. May be empty.
+  std::vector<Address> dictionary_addresses;
 
   const Opcode* find(std::uint16_t code) const;
   /// Whether the engine has a handler for `code`, be it in the table above or not.
@@ -136,6 +138,8 @@ struct Profile {
   std::uint32_t ap_size = 0;
   /// Names for a proc's own data, by its script's name, symbol or address (wildcards allowed).
   std::map<std::string, std::vector<Field>> script_fields;
+  /// What symbol files call the engine's routines that start or end a proc for their caller.
+  std::vector<std::string> wrapper_symbols;
 
   Location& location(Site site) { return sites[static_cast<std::size_t>(site)]; }
   const Location& location(Site site) const { return sites[static_cast<std::size_t>(site)]; }

@@ -141,6 +141,10 @@ void read_instructions(TomlSection section, const TomlSection& opcodes, Instruct
     set.dictionaries.clear();
     for (const toml::node* count : counts) set.dictionaries.push_back(section.number(*count, 256));
   }
+  if (const auto tables = section.list("dictionary_addresses"); !tables.empty()) {
+    set.dictionary_addresses.clear();
+    for (const toml::node* at : tables) set.dictionary_addresses.emplace_back(section.number(*at));
+  }
   section.finish();
 
   for (const auto& [key, node] : opcodes.entries()) {
@@ -156,6 +160,23 @@ void read_instructions(TomlSection section, const TomlSection& opcodes, Instruct
     const std::size_t dictionary = handler >> 8U;
     set.dictionaries.resize(std::max(set.dictionaries.size(), dictionary + 1));
     set.dictionaries[dictionary] = std::max(set.dictionaries[dictionary], (handler & 0xFFU) + 1);
+  }
+}
+
+void read_handlers(const TomlSection& handlers, InstructionSet& set) {
+  for (const auto& [key, node] : handlers.entries()) {
+    const auto code = parse_number(key);
+    const auto found = code && *code <= UINT16_MAX
+                           ? set.opcodes.find(static_cast<std::uint16_t>(*code & set.dispatch_mask))
+                           : set.opcodes.end();
+    if (found == set.opcodes.end()) {
+      handlers.fail(*node, fmt::format("\"{}\" has no row in [opcodes]", printable(key)));
+    }
+    Opcode& opcode = found->second;
+    TomlSection row = handlers.section(*node);
+    if (const toml::node* at = row.take("address")) opcode.handler = Address(row.number(*at));
+    if (const toml::node* at = row.take("waits_on")) opcode.waits_on = Address(row.number(*at));
+    row.finish();
   }
 }
 
@@ -244,6 +265,10 @@ Profile parse_profile(std::string_view toml, std::string_view source) {
   read_sites(file.section("addresses"), file.section("symbols"), profile);
   read_layout(file.section("proc"), profile.proc);
   read_instructions(file.section("instructions"), file.section("opcodes"), profile.instructions);
+  read_handlers(file.section("handlers"), profile.instructions);
+  for (const toml::node* name : file.list("wrappers")) {
+    profile.wrapper_symbols.push_back(file.text(*name));
+  }
 
   TomlSection ap = file.section("ap");
   ap.read("slots", profile.ap_slots, kMostSlots);

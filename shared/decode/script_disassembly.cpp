@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "decode/disassembly.h"
 #include "decode/listing.h"
@@ -15,15 +17,45 @@ bool has_struct_instructions(const Profile& profile) {
   return profile.instructions.fixed_size == 8;
 }
 
-void require_syntax(const Profile& profile, Syntax syntax) {
+/// Where FE6's decompilation has another name for a macro than FE8's.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kFe6Names = {{
+    {"SET_END_CB", "ONEND"},
+    {"START_CHILD_BLOCKING", "START_CHILD_LOCKING"},
+    {"START_MAIN_BUGGED", "START_BUGGED"},
+    {"JUMP", "GOTO_SCR"},
+    {"END_IF_DUPLICATE", "END_IF_DUP"},
+    {"SET_BIT4", "SET_FLAG2"},
+    {"END_DUPLICATES", "END_DUPS"},
+}};
+
+void require_syntax(const Profile& profile, Syntax syntax, Dialect dialect) {
   if (syntax == Syntax::EventAssembler && !has_struct_instructions(profile)) {
     throw Error(fmt::format("Event Assembler cannot build for {}. Use --syntax c.", profile.id));
   }
+  if (dialect != Dialect::Fe8 && (syntax != Syntax::C || !has_struct_instructions(profile))) {
+    throw Error("FE6's and FE7's macros are only for a GBA game, in C.");
+  }
 }
 
-std::string macro_name(const Profile& profile, const Opcode& opcode, Syntax syntax) {
+std::string macro_name(const Profile& profile, const Opcode& opcode, Syntax syntax,
+                       Dialect dialect) {
   const bool alias = syntax == Syntax::EventAssembler && !opcode.alias.empty();
-  return profile.instructions.macro_prefix + (alias ? opcode.alias : opcode.name);
+  std::string name = alias ? opcode.alias : opcode.name;
+  for (const auto& [fe8, fe6] : kFe6Names) {
+    if (dialect == Dialect::Fe6 && name == fe8) name = fe6;
+  }
+  return profile.instructions.macro_prefix + name;
+}
+
+/// The type of a script's elements in C.
+const char* element_type(const Profile& profile, Dialect dialect) {
+  if (!has_struct_instructions(profile)) return "u32";
+  return dialect == Dialect::Fe6 ? "struct ProcScr" : "struct ProcCmd";
+}
+
+/// Event Assembler's POIN takes an offset in the ROM, and leaves 0 as null.
+bool fits_poin(Address pointer) {
+  return pointer != kCartridge.start && kCartridge.contains(pointer);
 }
 
 /// The immediate that a macro with no such operand writes. The games' own has a 1 that nothing
@@ -48,8 +80,8 @@ bool macro_fits(const Profile& profile, const Instruction& instruction, Syntax s
   for (std::uint32_t word = 1; word < instruction.size / 4; ++word) {
     if (word == instruction.words.size()) return false;
     const Address value(instruction.words[word]);
-    const bool poin = value != kCartridge.start && kCartridge.contains(value);
-    if (value && (operand_in(*opcode, word) == nullptr || (syntax != Syntax::C && !poin))) {
+    if (value &&
+        (operand_in(*opcode, word) == nullptr || (syntax != Syntax::C && !fits_poin(value)))) {
       return false;
     }
   }
@@ -70,80 +102,132 @@ std::string c_string(std::string_view text) {
   return literal + '"';
 }
 
-/// A pointer by name or as text, where that assembles to the same.
-std::optional<std::string> named_pointer(const Guest& guest, OperandKind kind, Address pointer,
-                                         Syntax syntax) {
-  if (kind == OperandKind::Text) {
-    const auto text = guest.memory.text(pointer);
-    if (syntax != Syntax::C || !text || text->size() >= kNameLimit) return std::nullopt;
-    return c_string(*text);
-  }
-  if (kind == OperandKind::Script) return identifier_at(guest, pointer);
-  if (kind != OperandKind::Routine) return std::nullopt;
+/// Writes the lines of one script, and notes the outside names that they use.
+class ScriptWriter {
+ public:
+  ScriptWriter(const Guest& guest, Address script, Syntax syntax, Dialect dialect)
+      : guest_(guest), script_(script), syntax_(syntax), dialect_(dialect) {}
 
-  // A C linker sets the Thumb bit by itself, and Event Assembler does not.
-  const Address routine = guest.profile.code_address(pointer);
-  if (guest.profile.thumb && routine == pointer) return std::nullopt;
-  const auto name = identifier_at(guest, routine);
-  return name && syntax != Syntax::C ? *name + "|1" : name;
-}
-
-/// Adds to `comment` what a number hides.
-std::string operand_text(const Guest& guest, const Instruction& instruction,
-                         const OperandSpec& operand, Syntax syntax, std::string& comment) {
-  const std::uint32_t value = instruction.value(operand);
-  if (operand.word == 0 || value == 0) return std::to_string(static_cast<std::int32_t>(value));
-  if (auto name = named_pointer(guest, operand.kind, Address(value), syntax)) return *name;
-
-  const std::string meaning = printable(describe(guest, instruction, operand));
-  if (!parse_number(meaning)) comment += (comment.empty() ? "" : ", ") + meaning;
-  if (syntax != Syntax::C) return fmt::format("0x{:X}", Address(value) - kCartridge.start);
-  if (operand.kind == OperandKind::Word) return fmt::format("0x{:X}", value);
-  return "(void *)" + to_string(Address(value));
-}
-
-std::string as_macro(const Guest& guest, const Instruction& instruction, Syntax syntax,
-                     std::string& comment) {
-  const Opcode& opcode = *instruction.opcode;
-  std::string code = macro_name(guest.profile, opcode, syntax);
-  const char* separator = "(";
-  for (const OperandSpec& operand : opcode.operands) {
-    code += separator + operand_text(guest, instruction, operand, syntax, comment);
-    separator = ", ";
+  std::string line_for(const ListingLine& line) {
+    const Instruction& instruction = line.instruction;
+    const bool fits = macro_fits(guest_.profile, instruction, syntax_);
+    std::string comment = fits ? "" : printable(describe(guest_, instruction));
+    const std::string code = fits ? as_macro(instruction, comment) : as_row(instruction);
+    if (line.problem) {
+      comment += fmt::format("{}{}: {}", comment.empty() ? "" : "; ", line.problem->kind,
+                             line.problem->message);
+    }
+    return source_line(syntax_ == Syntax::C ? code + ',' : code, comment);
   }
-  return opcode.operands.empty() ? code : code + ')';
-}
 
-std::string as_numbers(const Guest& guest, const Instruction& instruction, Syntax syntax) {
-  if (syntax != Syntax::C) {
-    return fmt::format("SHORT 0x{:02X} 0x{:X}; WORD 0x{:X}", instruction.code(),
-                       instruction.words[0] >> 16U, instruction.words[1]);
+  std::string outside_names() const {
+    std::string text;
+    for (const auto& [name, declaration] : declarations_) text += declaration;
+    return text;
   }
-  if (has_struct_instructions(guest.profile)) {
-    return fmt::format("{{{}0x{:02X}, {}, (void *)0x{:X}}}",
-                       instruction.code() > INT16_MAX ? "(short)" : "", instruction.code(),
-                       instruction.immediate(), instruction.words[1]);
-  }
-  std::string code;
-  for (std::uint32_t offset = 0; offset < instruction.size; offset += 4) {
-    code += fmt::format("{}0x{:08X}", offset == 0 ? "" : ", ",
-                        guest.memory.u32(instruction.address + offset).value_or(0));
-  }
-  return code;
-}
 
-std::string line_for(const Guest& guest, const ListingLine& line, Syntax syntax) {
-  const Instruction& instruction = line.instruction;
-  const bool fits = macro_fits(guest.profile, instruction, syntax);
-  std::string comment = fits ? "" : printable(describe(guest, instruction));
-  const std::string code =
-      fits ? as_macro(guest, instruction, syntax, comment) : as_numbers(guest, instruction, syntax);
-  if (line.problem) {
-    comment += fmt::format("{}{}: {}", comment.empty() ? "" : "; ", line.problem->kind,
-                           line.problem->message);
+ private:
+  std::optional<std::string> outside_name(Address address, bool is_routine) {
+    auto name = identifier_at(guest_, address);
+    if (!name || address == script_) return name;
+    std::string declaration;
+    if (syntax_ != Syntax::C) {
+      declaration = fmt::format("#ifndef {0}\n#define {0} 0x{1:X}\n#endif\n", *name,
+                                address - kCartridge.start);
+    } else if (is_routine) {
+      declaration = fmt::format("void {}();\n", *name);
+    } else {
+      declaration =
+          fmt::format("extern const {} {}[];\n", element_type(guest_.profile, dialect_), *name);
+    }
+    declarations_.emplace(*name, declaration);
+    return name;
   }
-  return source_line(syntax == Syntax::C ? code + ',' : code, comment);
-}
+
+  /// A pointer by name or as text, where that assembles to the same.
+  std::optional<std::string> named_pointer(OperandKind kind, Address pointer) {
+    if (syntax_ != Syntax::C && !fits_poin(pointer)) return std::nullopt;
+    if (kind == OperandKind::Text && syntax_ == Syntax::C) {
+      const auto text = guest_.memory.text(pointer);
+      if (!text || text->size() >= kNameLimit) return std::nullopt;
+      return c_string(*text);
+    }
+    // A word that may be anything is a pointer if it leads into memory.
+    if (kind == OperandKind::Word && !guest_.memory.contains(pointer)) return std::nullopt;
+    const Address routine = guest_.profile.code_address(pointer);
+    if (kind != OperandKind::Routine && (kind != OperandKind::Word || routine == pointer)) {
+      return outside_name(pointer, false);
+    }
+
+    // A C linker sets the Thumb bit by itself, and Event Assembler does not.
+    if (guest_.profile.thumb && routine == pointer) return std::nullopt;
+    const auto name = outside_name(routine, true);
+    return name && syntax_ != Syntax::C ? *name + "|1" : name;
+  }
+
+  /// Adds to `comment` what a number hides.
+  std::string operand_text(const Instruction& instruction, const OperandSpec& operand,
+                           std::string& comment) {
+    const std::uint32_t value = instruction.value(operand);
+    if (operand.word == 0 || value == 0) return std::to_string(static_cast<std::int32_t>(value));
+    if (auto name = named_pointer(operand.kind, Address(value))) return *name;
+
+    const std::string meaning = printable(describe(guest_, instruction, operand));
+    if (!parse_number(meaning)) comment += (comment.empty() ? "" : ", ") + meaning;
+    if (syntax_ != Syntax::C) return fmt::format("0x{:X}", Address(value) - kCartridge.start);
+    if (operand.kind == OperandKind::Word) return fmt::format("0x{:X}", value);
+    return "(void *)" + to_string(Address(value));
+  }
+
+  std::string as_macro(const Instruction& instruction, std::string& comment) {
+    const Opcode& opcode = *instruction.opcode;
+    std::string code = macro_name(guest_.profile, opcode, syntax_, dialect_);
+    const char* separator = "(";
+    for (const OperandSpec& operand : opcode.operands) {
+      code += separator + operand_text(instruction, operand, comment);
+      separator = ", ";
+    }
+    return opcode.operands.empty() ? code : code + ')';
+  }
+
+  std::optional<std::string> named_word(const Instruction& instruction, std::uint32_t word) {
+    const Address value = guest_.memory.pointer(instruction.address + 4 * word);
+    if (word == 0 || !value) return std::nullopt;
+    const OperandSpec* operand =
+        instruction.opcode != nullptr ? operand_in(*instruction.opcode, word) : nullptr;
+    return named_pointer(operand != nullptr ? operand->kind : OperandKind::Word, value);
+  }
+
+  /// An instruction that no macro fits. Its pointers keep their names, so that they can be moved.
+  std::string as_row(const Instruction& instruction) {
+    if (syntax_ != Syntax::C) {
+      const auto name = named_word(instruction, 1);
+      return fmt::format("SHORT 0x{:02X} 0x{:X}; {}", instruction.code(),
+                         instruction.words[0] >> 16U,
+                         name ? "POIN " + *name : fmt::format("WORD 0x{:X}", instruction.words[1]));
+    }
+    if (has_struct_instructions(guest_.profile)) {
+      return fmt::format(
+          "{{{}0x{:02X}, {}, {}}}", instruction.code() > INT16_MAX ? "(short)" : "",
+          instruction.code(), instruction.immediate(),
+          named_word(instruction, 1).value_or(fmt::format("(void *)0x{:X}", instruction.words[1])));
+    }
+    std::string code;
+    for (std::uint32_t word = 0; word < instruction.size / 4; ++word) {
+      const auto name = named_word(instruction, word);
+      const std::uint32_t value = guest_.memory.u32(instruction.address + 4 * word).value_or(0);
+      code += (word == 0 ? "" : ", ") + (name ? "(u32)" + *name : fmt::format("0x{:08X}", value));
+    }
+    return code;
+  }
+
+  Guest guest_;
+  Address script_;
+  Syntax syntax_;
+  Dialect dialect_;
+  /// By name.
+  std::map<std::string, std::string> declarations_;
+};
 
 /// Any bytes can be listed as a script. This is a comment for those that are likely something else.
 std::string doubt_about(const Guest& guest, const std::vector<ListingLine>& lines) {
@@ -159,12 +243,13 @@ std::string doubt_about(const Guest& guest, const std::vector<ListingLine>& line
   return faults > std::ssize(lines) / 2 ? "// This does not look like a script.\n" : "";
 }
 
-std::string macro_definition(const Profile& profile, const Opcode& opcode, Syntax syntax) {
+std::string macro_definition(const Profile& profile, const Opcode& opcode, Syntax syntax,
+                             Dialect dialect) {
   const auto parameter = [&](std::uint32_t word, int unused) {
     return operand_in(opcode, word) != nullptr ? fmt::format("({})", "npqr"[word % 4])
                                                : std::to_string(unused);
   };
-  std::string head = macro_name(profile, opcode, syntax);
+  std::string head = macro_name(profile, opcode, syntax, dialect);
   for (const OperandSpec& operand : opcode.operands) {
     head += fmt::format("{}{}", &operand == opcode.operands.data() ? "(" : ", ",
                         "npqr"[operand.word % 4]);
@@ -190,7 +275,12 @@ std::string macro_definition(const Profile& profile, const Opcode& opcode, Synta
 }  // namespace
 
 Disassembly disassemble_script(const Guest& guest, Address address, Syntax syntax) {
-  require_syntax(guest.profile, syntax);
+  return disassemble_script_in(Dialect::Fe8, guest, address, syntax);
+}
+
+Disassembly disassemble_script_in(Dialect dialect, const Guest& guest, Address address,
+                                  Syntax syntax) {
+  require_syntax(guest.profile, syntax, dialect);
   address = whole_address(guest.memory, address);
   if (address.value() % 4 != 0) {
     throw Error(
@@ -210,29 +300,38 @@ Disassembly disassemble_script(const Guest& guest, Address address, Syntax synta
   result.text = fmt::format("// {}: {}\n", address, counted(lines.size(), "instruction"));
   result.text += doubt_about(guest, lines);
   if (syntax == Syntax::C) {
-    result.text +=
-        fmt::format("const {} {}[] = {{\n",
-                    has_struct_instructions(guest.profile) ? "struct ProcCmd" : "u32", name);
+    result.text += fmt::format("const {} {}[] = {{\n", element_type(guest.profile, dialect), name);
   } else {
     result.text += fmt::format("ALIGN 4\n{}:\n", name);
   }
+  ScriptWriter writer(guest, address, syntax, dialect);
+  bool doubted = false;
   for (const ListingLine& line : lines) {
+    if (line.uncertain && !std::exchange(doubted, true)) {
+      result.text += "    // The script may end here: what follows may belong to something else.\n";
+    }
     if (line.instruction.effect() == Effect::Label && &line != lines.data()) result.text += '\n';
-    result.text += line_for(guest, line, syntax);
+    result.text += writer.line_for(line);
     if (line.problem) result.problems.push_back(*line.problem);
   }
   if (syntax == Syntax::C) result.text += "};\n";
+  result.outside_names = writer.outside_names();
   return result;
 }
 
 std::string script_macros(const Profile& profile, Syntax syntax) {
-  require_syntax(profile, syntax);
+  return script_macros_in(Dialect::Fe8, profile, syntax);
+}
+
+std::string script_macros_in(Dialect dialect, const Profile& profile, Syntax syntax) {
+  require_syntax(profile, syntax, dialect);
   std::string text;
   if (syntax == Syntax::C && has_struct_instructions(profile)) {
-    text = "struct ProcCmd { short opcode; short immediate; const void *pointer; };\n\n";
+    text = fmt::format("{} {{ short opcode; short immediate; const void *pointer; }};\n\n",
+                       element_type(profile, dialect));
   }
   for (const auto& [code, opcode] : profile.instructions.opcodes) {
-    text += macro_definition(profile, opcode, syntax);
+    text += macro_definition(profile, opcode, syntax, dialect);
   }
   return text;
 }

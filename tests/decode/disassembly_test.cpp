@@ -44,7 +44,6 @@ TEST(Disassembly, AGbaScriptIsWrittenInTheMacrosOfEitherSyntax) {
                                       game.op("GOTO", {1})},
                                      "ProcScr_Main");
   const std::string c = squeezed(disassemble_script(game.guest(), script, Syntax::C));
-  const std::string raw_child = "0x" + to_string(child).substr(3);
   EXPECT_EQ(c, R"(const struct ProcCmd ProcScr_Main[] = {
  PROC_NAME("A\"?\?"),
 
@@ -52,8 +51,7 @@ TEST(Disassembly, AGbaScriptIsWrittenInTheMacrosOfEitherSyntax) {
  PROC_CALL_ARG(Step, -2),
  PROC_REPEAT((void *)0x08002001),
  PROC_START_CHILD_BLOCKING(ProcScr_Child),
- {0x06, 0, (void *))" +
-                   raw_child + R"(}, // START_CHILD_BLOCKING ProcScr_Child
+ {0x06, 0, ProcScr_Child}, // START_CHILD_BLOCKING ProcScr_Child
  PROC_GOTO(1),
 };
 )");
@@ -66,8 +64,7 @@ ProcScr_Main:
  PROC_CALL_ROUTINE_ARG(Step|1, -2)
  PROC_LOOP_ROUTINE(0x2001)
  PROC_NEW_CHILD_BLOCKING(ProcScr_Child)
- SHORT 0x06 0x0; WORD )" +
-                    raw_child + R"( // START_CHILD_BLOCKING ProcScr_Child
+ SHORT 0x06 0x0; POIN ProcScr_Child // START_CHILD_BLOCKING ProcScr_Child
  PROC_GOTO(1)
 )");
 }
@@ -92,7 +89,7 @@ TEST(Disassembly, Fe9HasItsOwnNamesAndNeitherEventAssemblerNorAps) {
             R"(const u32 E_Title[] = {
  Sleep(3),
  CallFunc2Arg(7, Fade, 0x20),
- 0x00052102, 0x00000009, // Dict1_02 5, 9
+ Call8A290OrYield(5, 0x9),
  End,
 };
 )");

@@ -31,6 +31,7 @@ TEST(Script, Fe9SizesComeFromTheTableAndForUnknownCodesFromTheHeader) {
   FakeGuest game("FE9U");
   game.put(game.profile.at(Site::Registry) + 4,
            game.words({0, 0, game.routine("OpenFile").value()}).value());
+  game.profile.instructions.opcodes.erase(0x102);
   const Address script =
       game.words({0x0003000A, 0x00052102, 0x1234, 0x00023019, game.routine("Fade").value(), 9, 0});
   EXPECT_EQ(texts(game, decode_script(game.guest(), script)),

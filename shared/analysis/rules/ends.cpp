@@ -83,17 +83,23 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     const EventMask marks =
         available.has(EventKind::Return) ? EventMask() : EventMask{EventKind::FrameEnd};
     return {.active = available.has(EventKind::EndCall),
-            .events = marks | EventMask{EventKind::EndCall}};
+            .events = marks | EventMask{EventKind::EndCall, EventKind::End}};
   }
 
   void observe(Scene& scene, const Event& event) override {
     if (event.kind == EventKind::FrameEnd) return take_marks(scene.guest);
-    if (event.kind != EventKind::EndCall || !event.proc ||
-        scene.tracker->alive_in(event.proc) != nullptr) {
-      return;
-    }
+    if (starts_afresh(event)) teardown_ = {};
+    if (event.kind == EventKind::End) note_freed(event.proc);
+    if (event.kind != EventKind::EndCall || !event.proc) return;
+
     const Guest& guest = scene.guest;
     const Cause cause = scene.tracker->cause_of(event);
+    follow_teardown(scene, event.proc, cause);
+    if (scene.tracker->alive_in(event.proc) != nullptr) return;
+    // The engine frees children before it calls their parent's end callback, which in the retail
+    // games often ends them again.
+    if (std::ranges::find(teardown_.freed, event.proc) != teardown_.freed.end()) return;
+
     const auto slot = guest.profile.slot_of(event.proc);
     if (!slot) {
       return scene.report(Severity::Error, scene.actor(), [&] {
@@ -122,6 +128,35 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
   }
 
  private:
+  /// One end with all that its callbacks end, or a sweep: such ends in a row, up the pool.
+  struct Teardown {
+    /// Of its latest outermost call.
+    Address proc;
+    LifetimeId id = 0;
+    Cause cause;
+    std::vector<Address> freed;
+  };
+
+  void note_freed(Address proc) {
+    if (std::ranges::count(teardown_.freed, proc) == 0) teardown_.freed.push_back(proc);
+  }
+
+  /// Begins a new teardown with this call, unless the call is part of the last one.
+  void follow_teardown(const Scene& scene, Address proc, const Cause& cause) {
+    // A frame may end in the middle of one.
+    const bool recent = cause.frame <= teardown_.cause.frame + 1;
+    const Lifetime* ending = scene.tracker->alive_in(teardown_.proc);
+    if (recent && ending != nullptr && ending->id == teardown_.id) return;
+
+    const bool sweeps = recent && cause.caller && cause.caller == teardown_.cause.caller &&
+                        cause.by == teardown_.cause.by && proc > teardown_.proc;
+    if (!sweeps) teardown_.freed.clear();
+    const Lifetime* lifetime = scene.tracker->alive_in(proc);
+    teardown_.proc = proc;
+    teardown_.id = lifetime != nullptr ? lifetime->id : 0;
+    teardown_.cause = cause;
+  }
+
   static const Field* mark_field(const ProcLayout& layout) {
     const auto found = std::ranges::find_if(layout.header, [](const Field& field) {
       return field.name == "mark" || field.name == "group";
@@ -143,6 +178,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
   }
 
   std::vector<bool> marked_;
+  Teardown teardown_;
 };
 
 }  // namespace

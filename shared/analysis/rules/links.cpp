@@ -46,11 +46,11 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
     } else if (event.kind == EventKind::EndCall) {
       suspect(scene, event);
     } else if (event.kind == EventKind::FrameEnd) {
-      check(scene, true);
+      check(scene, event);
       suspects_.clear();
     } else if (!suspects_.empty() && scene.has(EventKind::Return)) {
       // This start may take the slot, and the next would take it again.
-      check(scene, false);
+      check(scene, event);
     }
   }
 
@@ -85,8 +85,25 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
     suspects_.push_back({scene.subject(call.proc), scene.tracker->cause_of(call)});
   }
 
-  void check(Scene& scene, bool frame_ends) {
+  /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.
+  /// A game that does little but start and end procs is caught so in many frames in a row.
+  static bool is_half_freed(Scene& scene, Address slot, Frame frame) {
+    const auto is_ending = [&](const Lifetime& proc) {
+      return proc.alive && proc.reason != EndReason::Unknown && proc.end.frame == frame;
+    };
+    if (std::ranges::any_of(scene.tracker->slots(), is_ending)) return true;
+    // Where the call is not seen, this still shows: an end first takes its proc out of its tree.
+    const Proc* proc = scene.snapshot().proc_at(slot);
+    return proc != nullptr && proc->orphan && !freed_twice(scene.guest, false);
+  }
+
+  void check(Scene& scene, const Event& event) {
+    const bool frame_ends = event.kind == EventKind::FrameEnd;
     const Address proc = freed_twice(scene.guest, true);
+    if (proc && frame_ends && is_half_freed(scene, proc, event.frame)) {
+      last_frame_ = {};
+      return;
+    }
     const Address before = frame_ends ? std::exchange(last_frame_, proc) : Address();
     if (!proc) standing_ = false;
     if (!proc || standing_) return;
