@@ -8,6 +8,8 @@
 #include "guest/text.h"
 #include "mgba-plugin/cartridge.h"
 #include "mgba-plugin/patch.h"
+#include "mgba-plugin/retroarch.h"
+#include "mgba-plugin/save_file.h"
 #include "mgba-plugin/stock_stream.h"
 #include "tests/fuzz/fuzz_target.h"
 
@@ -55,6 +57,27 @@ std::vector<std::string> rom_elf_seeds() {
           words({1, 84, 0x08000000, 0x08000000, 0xC0, 0xC0, 5, 4}) + header};
 }
 
+void run_save_file(FuzzInput input) {
+  const mgba::SaveFile save = mgba::parse_save_file(input);
+  require(mgba::parse_save_file(serialize(save)).memory == save.memory, "it can be written back");
+}
+
+std::vector<std::string> save_file_seeds() {
+  const std::string header = "NocashGbaBackupMediaSavDataFile\x1A" + std::string(32, '\0') + "SRAM";
+  return {header + words({0, 4}) + "saveSTOP",
+          header + words({1, 10, 0x200}) + "\2ab\x86x\x80\xFF\xF8\1\0STOP"s};
+}
+
+void run_retroarch_state(FuzzInput input) {
+  const Bytes state = mgba::unwrap_retroarch_state(input).value_or(Bytes());
+  require(state.size() <= 64 * kMebibyte, "a state is within the limit");
+}
+
+std::vector<std::string> retroarch_state_seeds() {
+  return {"RASTATE\1ACHV" + words({1, 0, 0}) + "MEM " + words({4, 7, 0}) + "END " + words({0}),
+          "#RZIPv\1#" + words({0x20000, 1, 0, 9}) + "\x78\x9C\x4B\4\0\0\x62\0\x62"s};
+}
+
 /// The input comes in two pieces, as it may from a socket.
 void run_lua_stream(FuzzInput input) {
   mgba::StockStream stream;
@@ -95,6 +118,8 @@ std::vector<FuzzTarget> emulator_targets() {
   return {
       {"patch", run_patch, patch_seeds},
       {"rom_elf", run_rom_elf, rom_elf_seeds},
+      {"save_file", run_save_file, save_file_seeds},
+      {"retroarch_state", run_retroarch_state, retroarch_state_seeds},
       {"lua_stream", run_lua_stream, lua_stream_seeds},
       {"dolphin_state", run_dolphin_state, dolphin_state_seeds},
   };

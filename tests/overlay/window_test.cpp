@@ -81,6 +81,39 @@ TEST(Window, ABreakpointOutlivesARebuildAndTheProgram) {
   EXPECT_EQ(again.await_breakpoints(2)[1], "break exec ProcScr_GameControl+0x0");
 }
 
+TEST(Window, AReloadJustAfterASavePlaysOnFromThatSave) {
+  const TempDir folder;
+  // The demo saves how often it has been switched on, in its second byte.
+  const auto boots = [&] {
+    return fs::exists(folder / "hack.sav") ? read_text(folder / "hack.sav").at(1) : 0;
+  };
+  RealWindow window(folder, {copy_of_demo(folder).string(), "--frames", "5"});
+  window.display.await_title("hack.gba (paused) - procscope");
+  EXPECT_TRUE(eventually([&] { return boots() == 1; }));
+  window.display.press({"F4"});
+  EXPECT_TRUE(eventually([&] { return boots() == 2; }));
+  window.quit();
+}
+
+TEST(Window, ASaveThatCannotBeWrittenIsOneNoticeAndTheGameGoesOn) {
+  const TempDir folder;
+  const fs::path save = folder.write("hack.sav", std::string(0x8000, '\xFF'));
+  fs::permissions(save, fs::perms::owner_read);
+  RealWindow window(folder, {copy_of_demo(folder).string(), "--frames", "130"});
+  BareGba gba(demo_rom("demo"), true);
+  gba.run(130);
+  window.await_picture(gba);
+  constexpr Area kNotices{800, 500, 480, 190};
+  EXPECT_TRUE(eventually(
+      [&] { return count_colour(window.display.screen(), kNotices, ui::colour::kError) > 20; }));
+
+  const std::vector<std::string> lines = lines_of(window.quit());
+  EXPECT_EQ(std::ranges::count_if(
+                lines, [](const std::string& line) { return contains(line, "cannot write"); }),
+            1);
+  EXPECT_TRUE(read_text(save) == std::string(0x8000, '\xFF'));
+}
+
 TEST(Window, AFileThatIsNoRomIsAnErrorOnTheStartScreenAndDamagedSettingsAreLeftAlone) {
   const TempDir folder;
   fs::create_directory(folder / "procscope");
