@@ -69,6 +69,13 @@ Findings::Findings(const Profile& profile, EventMask available) : available_(ava
   }
 }
 
+void Findings::choose_rules(const Profile& profile, EventMask available) {
+  Findings fresh(profile, available);
+  fresh.findings_ = std::move(findings_);
+  fresh.caveat_ = std::move(caveat_);
+  *this = std::move(fresh);
+}
+
 std::vector<std::string_view> Findings::active_kinds() const {
   std::vector<std::string_view> names;
   names.reserve(rules_.size());
@@ -90,6 +97,7 @@ EventMask Findings::events_with_memory() const {
 }
 
 const Finding* Findings::observe(const Event& event, const Guest& guest, const Tracker& tracker) {
+  touched_.clear();
   if (!observed_.has(event.kind)) return nullptr;
   Scene scene(*this, guest, &tracker, &event, event.frame);
   for (auto rest = observers_[static_cast<std::size_t>(event.kind)]; rest != 0; rest &= rest - 1) {
@@ -99,7 +107,7 @@ const Finding* Findings::observe(const Event& event, const Guest& guest, const T
   }
   if (event.kind == EventKind::Instruction) examine(scene, event);
   if (event.kind == EventKind::FrameEnd && event.frame % kSweepPeriod == 0) sweep(scene);
-  return scene.touched_ ? &findings_[*scene.touched_] : nullptr;
+  return touched_.empty() ? nullptr : &findings_[touched_.back()];
 }
 
 void Findings::inspect(const Guest& guest, std::optional<Frame> frame) {
@@ -123,15 +131,13 @@ void Findings::examine(Scene& scene, const Event& event) {
   Examined& entry = examined_[(event.address.value() * 0x9E3779B1U >> 16U) % examined_.size()];
   if (entry.at == event.address && entry.script == who.script) return;
 
-  const auto touched = std::exchange(scene.touched_, {});
+  const std::size_t touched = touched_.size();
   for (const ActiveRule& rule : rules_) {
     if (!rule.instructions) continue;
     scene.kind_ = rule.kind;
     rule->examine(scene, who, event.address);
   }
-  if (scene.touched_) return;
-  entry = {event.address, who.script};
-  scene.touched_ = touched;
+  if (touched_.size() == touched) entry = {event.address, who.script};
 }
 
 void Findings::sweep(Scene& scene) {

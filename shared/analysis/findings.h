@@ -50,6 +50,9 @@ class Findings {
   /// `available` is what the Target can report.
   Findings(const Profile& profile, EventMask available);
 
+  /// Starts the rules anew for a Target whose events have changed, and keeps what was found.
+  void choose_rules(const Profile& profile, EventMask available);
+
   /// The names of the kinds that it can tell on this Target.
   std::vector<std::string_view> active_kinds() const;
   /// The events that its rules read, and those at which they also read memory that changes.
@@ -59,6 +62,8 @@ class Findings {
   /// Call it after the Tracker has applied the event. Returns the finding that this event made or
   /// repeated, until the next call; else null.
   const Finding* observe(const Event& event, const Guest& guest, const Tracker& tracker);
+  /// The indices in all() of every finding that the last observed event made or repeated.
+  std::span<const std::size_t> touched() const { return touched_; }
   /// Looks at memory as it stands, with no events: all that a dump or a savestate allows.
   void inspect(const Guest& guest, std::optional<Frame> frame);
 
@@ -113,6 +118,7 @@ class Findings {
   /// Instructions that were found sound, by a hash of their address.
   std::array<Examined, 128> examined_{};
   std::vector<Finding> findings_;
+  std::vector<std::size_t> touched_;
   std::string_view caveat_;
 };
 

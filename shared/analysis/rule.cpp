@@ -65,7 +65,7 @@ void Scene::report(Severity severity, const Subject& subject, const Message& mes
     if (!findings_.caveat_.empty()) same->message.append(" ").append(findings_.caveat_);
   }
   ++same->count;
-  touched_ = static_cast<std::size_t>(same - all.begin());
+  findings_.touched_.push_back(static_cast<std::size_t>(same - all.begin()));
 }
 
 void Scene::note(Severity severity, const Subject& subject, const Message& message) {

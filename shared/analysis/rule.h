@@ -62,8 +62,6 @@ class Scene {
   /// A note waits for the next sweep to see it too, since this one may have caught the engine in
   /// the middle of a change.
   bool sweeping_ = false;
-  /// The finding that was last made or counted.
-  std::optional<std::size_t> touched_;
 };
 
 /// Looks for one kind of bug. It keeps what it has to remember by value.

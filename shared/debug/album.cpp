@@ -24,6 +24,29 @@ void Album::turn_to(Frame frame) {
   turn_to_page(static_cast<std::size_t>(found - moments_.begin()));
 }
 
+void Album::turn_back_frames(Frame count) {
+  // Frames in which stepping did not stop have no moment, and are passed over.
+  for (; count > 0 && page() > 0; --count) turn_to(moments_[page() - 1].stop.position.frame);
+}
+
+bool Album::turn_forward_to(const Wanted& wanted) {
+  for (std::size_t later = page() + 1; later < moments_.size(); ++later) {
+    if (!wanted(moments_[later].stop, moments_[later].tracker)) continue;
+    turn_to_page(later);
+    return true;
+  }
+  return false;
+}
+
+bool Album::turn_back_to(const Wanted& wanted) {
+  for (std::size_t earlier = page(); earlier-- > 0;) {
+    if (!wanted(moments_[earlier].stop, moments_[earlier].tracker)) continue;
+    turn_to_page(earlier);
+    return true;
+  }
+  return false;
+}
+
 void Album::turn_to_page(std::size_t page) {
   page_ = page + 1 < moments_.size() ? std::optional(page) : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 
 #include "debug/view.h"
@@ -22,6 +23,13 @@ class Album {
   /// Each of these stops at the oldest moment, and closes the album at the newest.
   void turn(std::int64_t moments);
   void turn_to(Frame frame);
+  /// To the first moment of an earlier frame. From inside a frame, that frame is the first.
+  void turn_back_frames(Frame count);
+  /// To the nearest later, or earlier, moment that is `wanted`. Returns false, and stays, if there
+  /// is none.
+  using Wanted = std::function<bool(const Stop&, const Tracker&)>;
+  bool turn_forward_to(const Wanted& wanted);
+  bool turn_back_to(const Wanted& wanted);
   void close() { page_.reset(); }
 
   /// Of the moment that is being looked at, or else the newest.

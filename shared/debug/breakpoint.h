@@ -23,8 +23,12 @@ struct Breakpoint {
 
   /// The address that `what` resolves to, or the watched bytes; null for a name or a wildcard.
   AddressRange range;
-  /// A watch on a proc's field holds for this lifetime only.
+  /// A watch on a proc's field holds for this lifetime. After a loaded state, which gives new ids,
+  /// it follows the proc that has the same slot and script.
   LifetimeId lifetime = 0;
+  Address proc, script;
+  /// The watched proc is gone, so the watch can never hit from here on.
+  bool ended = false;
 };
 std::string_view to_string(Breakpoint::Kind kind);
 

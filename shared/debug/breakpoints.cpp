@@ -45,23 +45,55 @@ Address definition_of(const Event& event, const Run& run) {
   return slot ? run.seen().tracker.aps()[*slot].definition : Address();
 }
 
+/// Whether some instruction in memory has `routine` as an operand.
+bool is_called_by_a_script(const Guest& guest, Address routine) {
+  for (const Region& region : guest.memory.regions()) {
+    const Memory one(guest.memory.byte_order(), {region});
+    for (std::uint32_t offset = 0; offset < region.bytes.size(); offset += 4) {
+      const Address word = region.start + offset;
+      if (guest.profile.code_address(one.pointer(word)) != routine) continue;
+      // In both engines a routine is the word after the header.
+      const auto instruction = decode_instruction(guest, word - 4);
+      if (instruction && instruction->pointer(OperandKind::Routine)) return true;
+    }
+  }
+  return false;
+}
+
+bool watches_a_live_proc(const Breakpoint& watch, const Tracker& tracker) {
+  const Lifetime* now = tracker.alive_in(watch.proc);
+  return now != nullptr &&
+         (now->id == watch.lifetime ||
+          (now->existing && now->id > watch.lifetime && now->script == watch.script));
+}
+
+/// The first of the last event's findings that `breakpoint` asks for, or null.
+const Finding* finding_for(const Breakpoint& breakpoint, const Run& run) {
+  const Findings& findings = run.seen().findings;
+  for (const std::size_t index : findings.touched()) {
+    const Finding& finding = findings.all()[index];
+    if (breakpoint.what.empty() || breakpoint.what == finding.kind) return &finding;
+  }
+  return nullptr;
+}
+
 bool applies(const Breakpoint& breakpoint, const Event& event, const Finding* finding,
              const Run& run) {
   if (breakpoint.kind == Kind::Finding) {
-    return finding != nullptr && (breakpoint.what.empty() || breakpoint.what == finding->kind);
+    return finding != nullptr && finding_for(breakpoint, run) != nullptr;
   }
   if (event.existing || !events_of(breakpoint.kind, run).has(event.kind)) return false;
 
   const Tracker& tracker = run.seen().tracker;
   switch (breakpoint.kind) {
-    case Kind::Exec: return selects_instruction(breakpoint.what, event, run);
+    case Kind::Exec:
+      return selects_instruction(breakpoint.what, event.address, tracker.last_in(event.proc),
+                                 run.guest());
     case Kind::Ap:
       return selects(run.guest(), breakpoint.what, definition_of(event, run), std::nullopt);
-    case Kind::Watch: {
-      const Lifetime* lifetime = tracker.find(breakpoint.lifetime);
+    case Kind::Watch:
       return event.address == breakpoint.range.start &&
-             (breakpoint.lifetime == 0 || (lifetime != nullptr && lifetime->alive));
-    }
+             (breakpoint.lifetime == 0 || watches_a_live_proc(breakpoint, tracker));
     default: return selects_lifetime(breakpoint.what, tracker.last_in(event.proc), run.guest());
   }
 }
@@ -97,12 +129,12 @@ std::string what_happened(const Event& event, const Run& run) {
   return {};
 }
 
-Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Finding* finding,
-              const Run& run) {
+Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Run& run) {
   const bool watch = breakpoint.kind == Kind::Watch;
   Stop stop = stop_at(watch ? StopKind::Watch : StopKind::Breakpoint, event, run);
   stop.breakpoint = breakpoint.number;
   if (breakpoint.kind == Kind::Finding) {
+    const Finding* finding = finding_for(breakpoint, run);
     stop.detail = fmt::format("{}: {}", finding->kind, finding->message);
   } else if (watch) {
     stop.detail =
@@ -132,17 +164,49 @@ Stop stop_at(StopKind kind, const Event& event, const Run& run) {
   return stop;
 }
 
-bool selects_instruction(const std::string& what, const Event& event, const Run& run) {
-  const Guest guest = run.guest();
-  if (const auto address = single_instruction(what, guest)) return *address == event.address;
-  if (selects_lifetime(what, run.seen().tracker.last_in(event.proc), guest)) return true;
+bool selects_instruction(const std::string& what, Address at, const Lifetime* lifetime,
+                         const Guest& guest) {
+  if (const auto address = single_instruction(what, guest)) return *address == at;
+  if (selects_lifetime(what, lifetime, guest)) return true;
 
   // A script that was jumped to, or a routine that the instruction calls.
-  const Symbol* script = guest.symbols.containing(event.address);
+  const Symbol* script = guest.symbols.containing(at);
   if (script != nullptr && matches_wildcard(what, script->name)) return true;
-  const auto instruction = decode_instruction(guest, event.address);
+  const auto instruction = decode_instruction(guest, at);
   const Address routine = instruction ? instruction->pointer(OperandKind::Routine) : Address();
   return routine && selects(guest, what, guest.profile.code_address(routine), std::nullopt);
+}
+
+void require_instruction(const std::string& what, const Run& run) {
+  const Guest guest = run.guest();
+  const Symbol* symbol = guest.symbols.find(what);
+  const auto first = symbol != nullptr ? decode_instruction(guest, symbol->address) : std::nullopt;
+  if (!first || guest.profile.instructions.dispatches(first->code())) return;
+  const bool names_a_proc = std::ranges::any_of(
+      run.seen().tracker.slots(),
+      [&](const Lifetime& proc) { return selects_lifetime(what, &proc, guest); });
+  if (names_a_proc || is_called_by_a_script(guest, symbol->address)) return;
+  throw Error(fmt::format(
+      "{} is not a script, and no script calls it, so no proc instruction would ever stop here. "
+      "Break on the script of a proc that uses it, or \"watch\" a field that it writes.",
+      printable(what)));
+}
+
+bool Breakpoints::Entry::skips(Position position) const {
+  return breakpoint.after != 0 &&
+         (hits.size() <= breakpoint.after || position < hits[breakpoint.after]);
+}
+
+std::vector<Breakpoint> Breakpoints::all(const Run& run) const {
+  const Tracker& tracker = run.seen().tracker;
+  std::vector<Breakpoint> all;
+  for (const Entry& entry : entries_) {
+    Breakpoint& breakpoint = all.emplace_back(entry.breakpoint);
+    breakpoint.hits = entry.hits.size();
+    breakpoint.ended = breakpoint.lifetime != 0 && breakpoint.lifetime <= tracker.last_id() &&
+                       !watches_a_live_proc(breakpoint, tracker);
+  }
+  return all;
 }
 
 std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Run& run) {
@@ -158,22 +222,28 @@ std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Run& run) {
     const auto address = resolve_address(guest.symbols, breakpoint.what);
     breakpoint.range = {address.value_or(Address()), address ? 1U : 0U};
   }
+  if (breakpoint.kind == Kind::Exec) require_instruction(breakpoint.what, run);
+  if (const Lifetime* watched =
+          breakpoint.lifetime != 0 ? run.seen().tracker.find(breakpoint.lifetime) : nullptr) {
+    breakpoint.proc = watched->address;
+    breakpoint.script = watched->script;
+  }
   breakpoint.number = ++last_number_;
-  counted_[breakpoint.number] = run.position();
-  all_.push_back(std::move(breakpoint));
+  entries_.push_back({std::move(breakpoint), run.position()});
   return last_number_;
 }
 
 void Breakpoints::remove(std::uint64_t number) {
-  if (std::erase_if(all_, [&](const Breakpoint& b) { return b.number == number; }) == 0) {
+  const auto has_number = [&](const Entry& entry) { return entry.breakpoint.number == number; };
+  if (std::erase_if(entries_, has_number) == 0) {
     throw Error(fmt::format("There is no breakpoint {}. \"breaks\" lists them.", number));
   }
-  counted_.erase(static_cast<std::uint32_t>(number));
 }
 
 Interest Breakpoints::interest(const Run& run) const {
   Interest interest;
-  for (const Breakpoint& breakpoint : all_) {
+  for (const Entry& entry : entries_) {
+    const Breakpoint& breakpoint = entry.breakpoint;
     interest.stops |= events_of(breakpoint.kind, run);
     if (breakpoint.kind == Kind::Watch &&
         std::ranges::find(interest.watched, breakpoint.range) == interest.watched.end()) {
@@ -184,27 +254,33 @@ Interest Breakpoints::interest(const Run& run) const {
 }
 
 std::optional<Stop> Breakpoints::hit(const Event& event, const Finding* finding, const Run& run) {
+  const Position now = run.position();
   std::optional<Stop> stop;
-  for (Breakpoint& breakpoint : all_) {
-    if (!applies(breakpoint, event, finding, run)) continue;
-    Position& counted = counted_[breakpoint.number];
-    const bool replayed = run.position() <= run.frontier() && run.position() <= counted;
-    if (run.keyframes() == nullptr || !replayed) {
-      ++breakpoint.hits;
-      counted = run.position();
-    }
-    const bool skipped = breakpoint.after != 0 && breakpoint.hits <= breakpoint.after;
-    if (!stop && !skipped) stop = stop_for(breakpoint, event, finding, run);
+  for (Entry& entry : entries_) {
+    if (!applies(entry.breakpoint, event, finding, run)) continue;
+    const Position counted = entry.hits.empty() ? entry.set_at : entry.hits.back();
+    const bool replayed = run.keyframes() != nullptr && now <= run.frontier() && now <= counted;
+    if (!replayed) entry.hits.push_back(now);
+    if (!stop && !entry.skips(now)) stop = stop_for(entry.breakpoint, event, run);
   }
   return stop;
 }
 
 std::optional<Stop> Breakpoints::match(const Event& event, const Finding* finding,
                                        const Run& run) const {
-  for (const Breakpoint& breakpoint : all_) {
-    if (applies(breakpoint, event, finding, run)) return stop_for(breakpoint, event, finding, run);
+  for (const Entry& entry : entries_) {
+    if (applies(entry.breakpoint, event, finding, run) && !entry.skips(run.position())) {
+      return stop_for(entry.breakpoint, event, run);
+    }
   }
   return std::nullopt;
+}
+
+void Breakpoints::forget_after(Position position) {
+  for (Entry& entry : entries_) {
+    entry.set_at = std::min(entry.set_at, position);
+    std::erase_if(entry.hits, [&](Position hit) { return hit > position; });
+  }
 }
 
 }  // namespace procscope

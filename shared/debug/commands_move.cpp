@@ -49,10 +49,7 @@ Result step(Debugger& debugger, Arguments& arguments) {
 
 Result next(Debugger& debugger, Arguments& arguments) {
   const auto view = debugger.view();
-  const bool in_album = view->past && !view->rewinds;
-  if (arguments.empty() && (in_album || !view->stop || !view->stop->proc)) {
-    return step(debugger, arguments);
-  }
+  if (arguments.empty() && (!view->stop || !view->stop->proc)) return step(debugger, arguments);
   return start(debugger, arguments, &Debugger::next, arguments.proc_or_current(*view).id);
 }
 
@@ -83,6 +80,7 @@ Result back_continue(Debugger& debugger, Arguments& arguments) {
 }
 
 Result go_to(Debugger& debugger, Arguments& arguments) {
+  if (arguments.accept("present")) return start(debugger, arguments, &Debugger::go_to_present);
   if (arguments.accept("start")) return go_to_lifetime(debugger, arguments, false);
   if (arguments.accept("end")) return go_to_lifetime(debugger, arguments, true);
   if (!arguments.accept("finding")) {

@@ -50,7 +50,7 @@ Result press(Debugger& debugger, Arguments& arguments) {
   std::string names = arguments.word("buttons, as in A+Up, or \"none\"");
   while (!arguments.empty()) names += ' ' + arguments.word("a button");
   const Buttons buttons = parse_buttons(names);
-  input_of(debugger).hold(buttons);
+  input_of(debugger).press(buttons);
   return say(fmt::format("Holding {} from the next frame.", describe_buttons(buttons)));
 }
 

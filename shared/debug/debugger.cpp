@@ -16,6 +16,11 @@ RunOptions with_everything(RunOptions options) {
   return options;
 }
 
+bool is_alive(const Tracker& tracker, LifetimeId id) {
+  const Lifetime* lifetime = tracker.find(id);
+  return lifetime != nullptr && lifetime->alive;
+}
+
 /// Where the Tracker cannot tell whose turn it is, the stop can.
 void mark_running(View& view) {
   if (!view.stop || !view.stop->proc || !view.tracker.turns().empty()) return;
@@ -39,7 +44,7 @@ Debugger::Debugger(std::unique_ptr<Target> target, RunOptions options, FileOpene
 
 std::shared_ptr<const View> Debugger::view() {
   if (view_) return view_;
-  if (search_) interrupt();
+  if (searching()) return departure_;
 
   View view = run_.view();
   if (!move_) view.stop = stop_;
@@ -51,7 +56,7 @@ std::shared_ptr<const View> Debugger::view() {
     }
   }
   mark_running(view);
-  view.breakpoints = breakpoints_.all();
+  view.breakpoints = breakpoints_.all(run_);
   const Outputs& outputs = run_.outputs();
   if (outputs.has_log()) view.log_path = log_path_;
   if (outputs.has(Outputs::InputFile::Recording)) view.recording_path = recording_path_;
@@ -80,25 +85,42 @@ void Debugger::step(std::uint64_t count) {
 }
 
 void Debugger::next(LifetimeId id) {
+  const auto its_turn = [id](const Stop& stop, const Tracker& tracker) {
+    return stop.id == id || !is_alive(tracker, id);
+  };
+  if (stay_in_album(its_turn)) return;
   require_hooks();
   interrupt();
   begin(next_move(run_, id));
 }
 
 void Debugger::finish(LifetimeId id) {
+  const auto ended = [id](const Stop&, const Tracker& tracker) { return !is_alive(tracker, id); };
+  if (stay_in_album(ended)) return;
   interrupt();
   begin(finish_move(run_, id));
 }
 
 void Debugger::until(std::string what) {
+  require_instruction(what, run_);
+  const auto there = [&](const Stop& stop, const Tracker& tracker) {
+    return stop.at && selects_instruction(what, stop.at, tracker.find(stop.id), run_.guest());
+  };
+  if (stay_in_album(there)) return;
   require_hooks();
   interrupt();
   begin(until_move(run_, std::move(what)));
 }
 
 void Debugger::resume(std::optional<Frame> frames) {
-  if (frames && album_ && album_->open()) {
-    return go_to_frame(album_->stop().position.frame + *frames);
+  if (album_ && album_->open()) {
+    const Frame end = frames ? album_->stop().position.frame + *frames : ~Frame{0};
+    view_.reset();
+    const auto wanted = [end](const Stop& stop, const Tracker&) {
+      return stop.breakpoint != 0 || stop.position.frame >= end;
+    };
+    if (album_->turn_forward_to(wanted)) return;
+    if (frames) frames = end - run_.position().frame;
   }
   interrupt();
   begin({.until_frame = frames ? std::optional(run_.position().frame + *frames) : std::nullopt});
@@ -121,6 +143,7 @@ void Debugger::begin(Move move) {
 void Debugger::advance() {
   try {
     if (move_) advance_move();
+    if (seek_ && run_.approach(seek_->to)) std::exchange(seek_, std::nullopt)->on_arrival();
     if (!search_) return;
     if (auto found = search_->advance(run_)) stop(*std::move(found));
   } catch (const std::exception&) {
@@ -132,6 +155,7 @@ void Debugger::advance() {
 void Debugger::advance_move() {
   view_.reset();
   arriving_.reset();
+  if (run_.begins_new_future()) breakpoints_.forget_after(run_.position());
   const RunResult result = run_.advance(
       [this](const Event& event, const Finding* finding) { return on_event(event, finding); });
   held_ = result != RunResult::Pending;
@@ -166,7 +190,10 @@ bool Debugger::on_event(const Event& event, const Finding* finding) {
 }
 
 void Debugger::interrupt() {
-  if (search_) {
+  if (seek_ && run_.position() != stop_.position) {
+    run_.seek(std::min(seek_->to, {run_.position().frame + 1, 0}));
+    stop_here(StopKind::Interrupt);
+  } else if (searching()) {
     run_.seek(stop_.position);
     stop_.kind = StopKind::Interrupt;
     stop_.breakpoint = 0;
@@ -196,6 +223,9 @@ void Debugger::stop(Stop stop) {
   stop_.position = run_.position();
   move_.reset();
   search_.reset();
+  seek_.reset();
+  departure_.reset();
+  if (stop_.position == run_.frontier()) newest_stop_ = stop_;
   view_.reset();
   keep_moment(stop_);
 }
@@ -215,8 +245,15 @@ void Debugger::keep_moment(const Stop& stop) {
 }
 
 std::uint32_t Debugger::add_breakpoint(Breakpoint breakpoint) {
+  if (searching()) interrupt();
+  const Breakpoints before = breakpoints_;
   const std::uint32_t number = breakpoints_.add(std::move(breakpoint), run_);
-  update_interest();
+  try {
+    update_interest();
+  } catch (const Error&) {
+    breakpoints_ = before;
+    throw;
+  }
   view_.reset();
   return number;
 }

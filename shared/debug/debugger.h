@@ -48,16 +48,18 @@ class Debugger {
   void back_frames(Frame count);
   void back_to_breakpoint();
   void go_to_frame(Frame frame);
+  /// To the newest stop, which may be inside a frame.
+  void go_to_present();
   /// To the start or the end of a lifetime, which is in `frame`.
   void go_to_lifetime(LifetimeId id, bool end, Frame frame);
   /// To the last instruction before it.
   void go_to_finding(const Finding& finding);
 
-  bool moving() const { return move_ || search_; }
+  bool moving() const { return move_ || searching(); }
   /// The move is the game being played: it has no goal and no end.
   bool playing() const { return move_ && !move_->goal && !move_->until_frame; }
   /// The game is somewhere in its past that nobody asked to see.
-  bool searching() const { return search_.has_value(); }
+  bool searching() const { return search_ || seek_; }
   /// Does a frame's worth of the move, or a stretch of a search. An Error ends the move.
   void advance();
   void interrupt();
@@ -77,6 +79,11 @@ class Debugger {
   bool prepare_to_travel();
   void begin(Move move);
   void begin_search(Goal goal, std::uint64_t count, Position before, Position earliest);
+  /// Without `on_arrival` it stops there.
+  void begin_seek(Position position, std::function<void()> on_arrival = {});
+  /// Among the kept moments of a game that cannot be rewound, a move goes no further than the
+  /// newest, since running the game cannot be undone. Returns false if the game is live.
+  bool stay_in_album(const Album::Wanted& wanted);
   void advance_move();
   bool on_event(const Event& event, const Finding* finding);
   void update_interest();
@@ -92,8 +99,15 @@ class Debugger {
 
   std::optional<Move> move_;
   std::optional<Search> search_;
+  struct Seek {
+    Position to;
+    std::function<void()> on_arrival;
+  };
+  std::optional<Seek> seek_;
   /// Where the game stands; during a search, where it stood.
   Stop stop_;
+  /// The last stop that was not in the past.
+  Stop newest_stop_;
   /// What the events of this advance have asked for.
   std::optional<Stop> arriving_;
   /// A stop at this proc's start has named its first instruction, whose event is still to come.
@@ -103,6 +117,8 @@ class Debugger {
 
   std::string log_path_, recording_path_, keys_path_;
   std::shared_ptr<const View> view_;
+  /// What view() gives during a search: the moment that it began from.
+  std::shared_ptr<const View> departure_;
 };
 
 }  // namespace procscope

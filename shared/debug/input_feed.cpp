@@ -2,6 +2,11 @@
 
 namespace procscope {
 
+void InputFeed::press(Buttons buttons) {
+  next_.buttons = buttons;
+  has_new_input_ = true;
+}
+
 void InputFeed::hold(Buttons buttons) {
   has_new_input_ |= (buttons & ~next_.buttons) != 0;
   next_.buttons = buttons;

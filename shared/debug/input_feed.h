@@ -17,7 +17,9 @@ class InputFeed {
   InputFeed(InputLog recorded, Script script, bool remembers)
       : log_(std::move(recorded)), script_(std::move(script)), remembers_(remembers) {}
 
-  /// These three are for the next frame that starts. Each is new input, but for letting go.
+  /// These are for the next frame that starts, and each is new input. The exception is hold(),
+  /// which follows a keyboard: letting go of a key in the past should not end the future.
+  void press(Buttons buttons);
   void hold(Buttons buttons);
   void reset();
   void load_state(Bytes file);

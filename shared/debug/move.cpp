@@ -58,9 +58,11 @@ Move finish_move(const Run& run, LifetimeId id) {
 Move until_move(const Run& run, std::string what) {
   return patient(run, {EventKind::Instruction},
                  [&run, what = std::move(what)](const Event& event, const Finding*) {
-                   return step_if(event.kind == EventKind::Instruction &&
-                                      selects_instruction(what, event, run),
-                                  event, run);
+                   return step_if(
+                       event.kind == EventKind::Instruction &&
+                           selects_instruction(what, event.address,
+                                               run.seen().tracker.last_in(event.proc), run.guest()),
+                       event, run);
                  });
 }
 

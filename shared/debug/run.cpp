@@ -198,7 +198,7 @@ RunResult Run::pump(const Watcher& watcher) {
   }
   if (std::exchange(had_gap_, false) && target_->capabilities().events != capabilities_.events) {
     capabilities_ = target_->capabilities();
-    if (seen_.findings.all().empty()) seen_.findings = Findings(*profile_, capabilities_.events);
+    seen_.findings.choose_rules(*profile_, capabilities_.events);
     apply_interest();
   }
   return result;
@@ -257,13 +257,22 @@ void Run::replay_to(Position end, bool draw, const Watcher& watcher) {
 }
 
 void Run::seek(Position position) {
+  while (!approach(position)) continue;
+}
+
+bool Run::approach(Position position) {
   position = std::clamp(position, beginning_, frontier_);
   // The picture is that of the frame before, so that frame has to be run too.
   const Frame first = position.frame - (options_.video && position.frame != 0 ? 1 : 0);
   const Frame keyframe = keyframes_->at_or_before(first);
   if (position_ > Position{first, 0} || position_.frame < keyframe) restore(keyframe);
+  if (position_.frame < first) {
+    replay_to({position_.frame + 1, 0}, false, {});
+    return false;
+  }
   replay_to(position, options_.video, {});
   if (position_ >= frontier_) at_frontier_.reset();
+  return true;
 }
 
 void Run::survey(Frame keyframe, Position end, const Watcher& watcher) {

@@ -82,6 +82,10 @@ class Run : private EventSink {
   const Keyframes* keyframes() const { return keyframes_.get(); }
   /// Goes to a position that is not past the frontier, and draws its picture.
   void seek(Position position);
+  /// Does about a frame's worth of a seek(). Returns whether it has arrived.
+  bool approach(Position position);
+  /// Whether the next advance() gives up the recorded future for new input.
+  bool begins_new_future() const { return at_frontier_ && !frame_begun_ && input_.has_new_input(); }
   /// Shows `watcher` the events from `keyframe` up to `end`, quickly. Seek afterwards.
   void survey(Frame keyframe, Position end, const Watcher& watcher);
 

@@ -116,7 +116,8 @@ struct Wording {
       const std::string command = to_command(breakpoint);
       rows.push_back({std::to_string(breakpoint.number),
                       printable(command.empty() ? "watch " + breakpoint.what : command),
-                      asked.added ? doubt(*view, breakpoint) : counted(breakpoint.hits, "hit")});
+                      asked.added ? doubt(*view, breakpoint) : counted(breakpoint.hits, "hit"),
+                      breakpoint.ended ? "ended with its proc" : ""});
     }
     return rows.empty() ? "No breakpoints.\n" : table_text(rows, {0});
   }

@@ -149,11 +149,9 @@ struct ReplyFields {
     }
     json["breakpoints"] =
         array_of(view->breakpoints, [](const Breakpoint& breakpoint) -> JsonValue {
-          return {{"number", breakpoint.number},
-                  {"kind", to_string(breakpoint.kind)},
-                  {"what", breakpoint.what},
-                  {"after", breakpoint.after},
-                  {"hits", breakpoint.hits}};
+          return {{"number", breakpoint.number}, {"kind", to_string(breakpoint.kind)},
+                  {"what", breakpoint.what},     {"after", breakpoint.after},
+                  {"hits", breakpoint.hits},     {"ended", breakpoint.ended}};
         });
   }
 

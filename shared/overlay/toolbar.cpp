@@ -90,9 +90,7 @@ void draw_history(const PanelContext& context, float width) {
   tooltip(fmt::format("History: frames {} to {}", view.oldest_frame, view.newest_frame));
   ImGui::SameLine(0, em(0.27F));
   ImGui::BeginDisabled(!view.past);
-  if (draw_button("present", present, "Return to the newest frame")) {
-    context.send(fmt::format("goto {}", view.newest_frame));
-  }
+  if (draw_button("present", present, "Return to the newest stop")) context.send("goto present");
   ImGui::EndDisabled();
 }
 

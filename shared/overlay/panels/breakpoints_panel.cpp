@@ -31,7 +31,8 @@ void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) 
   ImGui::TableNextColumn();
   text(to_string(breakpoint.kind), ink);
   ImGui::TableNextColumn();
-  const std::string what = breakpoint.what.empty() ? "any" : printable(breakpoint.what);
+  std::string what = breakpoint.what.empty() ? "any" : printable(breakpoint.what);
+  if (breakpoint.ended) what = "ended: " + what;
   if (breakpoint.kind == Breakpoint::Kind::Exec && breakpoint.range.start) {
     if (link(what)) context.show_script(place_of(context.guest, breakpoint.range.start));
   } else {
