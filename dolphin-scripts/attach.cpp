@@ -59,7 +59,7 @@ int choose_dolphin(std::span<const RunningDolphin> dolphins) {
 
 std::unique_ptr<Target> attach_dolphin(std::optional<int> pid, bool read_only,
                                        const TargetOptions& options) {
-  if (!pid) pid = choose_dolphin(find_dolphins());
+  pid = pid ? system::behind_wrapper(*pid) : choose_dolphin(find_dolphins());
   try {
     return open_live_target(*pid, read_only, options);
   } catch (const DolphinNotReady&) {

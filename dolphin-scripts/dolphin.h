@@ -62,8 +62,8 @@ struct DolphinLaunch {
 };
 
 /// Starts Dolphin on a game, waits for its engine, and attaches. That Dolphin ends with the Target,
-/// or with this process however it ends. The program is $PROCSCOPE_DOLPHIN, or else is looked for
-/// on the PATH and in /usr/games. Throws Error.
+/// or with this process however it ends; one with the user's own saves asks first. The program is
+/// $PROCSCOPE_DOLPHIN, or else is looked for on the PATH and in /usr/games. Throws Error.
 std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetOptions& options);
 
 /// Whether `path` is named as Dolphin's games are: .iso, .rvz, .dol and the like.

@@ -24,6 +24,8 @@ constexpr auto kLongestStart = 60s;
 constexpr auto kLongestWithNoId = 3s;
 /// From boot to a proc engine that is set up.
 constexpr auto kLongestSetUp = 10s;
+/// The user's own settings may run the console's BIOS first, with its animation and its questions.
+constexpr auto kLongestSetUpWithBios = 60s;
 
 /// A new user folder would ask questions, and nobody is there to answer them.
 constexpr std::string_view kPrivateSettings = R"([Analytics]
@@ -36,6 +38,10 @@ Backend = No Audio Output
 [Interface]
 UsePanicHandlers = False
 )";
+
+bool has_private_folder(const DolphinLaunch& launch) {
+  return launch.headless || !launch.image.empty();
+}
 
 fs::path dolphin_program(bool headless) {
   const char* chosen = std::getenv("PROCSCOPE_DOLPHIN");
@@ -71,7 +77,7 @@ class StartedDolphin {
   explicit StartedDolphin(const DolphinLaunch& launch) {
     const fs::path program = dolphin_program(launch.headless);
     const bool has_gui = !program.filename().string().ends_with("nogui");
-    const bool is_private = launch.headless || !launch.image.empty();
+    const bool is_private = has_private_folder(launch);
     const fs::path game = launch.image.empty() ? launch.game : folder_ / launch.game.filename();
     if (!launch.image.empty()) write_file_atomically(game, launch.image);
 
@@ -84,7 +90,8 @@ class StartedDolphin {
       write_file_atomically(folder_ / "user/Config/Dolphin.ini", as_bytes(kPrivateSettings));
       add({"-u", folder_ / "user"});
     }
-    if (has_gui) add({"--batch", "-C", "Dolphin.Interface.ConfirmStop=False"});
+    // Escape stops the game, and Dolphin may hear it when it was meant for another window.
+    if (has_gui) add({"--batch", "-C", "Dolphin.Interface.ConfirmStop=True"});
     if (launch.headless) add({"-v", "Null"});
     if (launch.headless && !has_gui) add({"-p", "headless"});
     if (launch.unthrottled) add({"-C", "Dolphin.Core.EmulationSpeed=0"});
@@ -106,19 +113,24 @@ class StartedDolphin {
   std::unique_ptr<system::Child> child_;
 };
 
-/// Returns once the game has an id, or has booted without one, or Dolphin is gone. It looks often
-/// and cheaply, because all that the game does before the attach is missed.
-void await_boot(system::Child& dolphin) {
+/// Returns the emulator's pid once the game has an id, or has booted without one; or none if there
+/// is no game. It looks often, because all that the game does before the attach is missed.
+std::optional<int> await_boot(const system::Child& dolphin) {
+  std::optional<int> pid;
   std::shared_ptr<system::SharedRam> shared;
-  for (auto deadline = Clock::now() + kLongestStart;
-       dolphin.running() && Clock::now() < deadline;) {
-    if (!shared) shared = system::open_shared_ram(dolphin.pid(), kDolphinRamSize, false);
+  for (auto deadline = Clock::now() + kLongestStart; Clock::now() < deadline;) {
+    if (!shared || !shared->in_use()) {
+      if (!dolphin.running()) return std::nullopt;
+      pid = dolphin.emulator();
+      shared = pid ? system::open_shared_ram(*pid, kDolphinRamSize, false) : nullptr;
+    }
     const Memory memory = shared ? Memory(std::endian::big, {GuestRam(shared).region()}) : Memory();
     const bool has_id = has_booted(memory) && !game_id(memory).empty();
     if (has_booted(memory)) deadline = std::min(deadline, Clock::now() + kLongestWithNoId);
     std::this_thread::sleep_for(shared ? 3ms : 10ms);
-    if (has_id) return;
+    if (has_id) break;
   }
+  return pid;
 }
 
 }  // namespace
@@ -129,13 +141,20 @@ std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetO
     throw Error(fmt::format("{}: there is no such game file.", name));
   }
   const auto dolphin = std::make_shared<StartedDolphin>(launch);
+  std::optional<int> pid;
   for (std::optional<Clock::time_point> deadline;; std::this_thread::sleep_for(20ms)) {
     try {
       if (!deadline) {
-        await_boot(dolphin->child());
-        deadline = Clock::now() + kLongestSetUp;
+        pid = await_boot(dolphin->child());
+        deadline =
+            Clock::now() + (has_private_folder(launch) ? kLongestSetUp : kLongestSetUpWithBios);
       }
-      return open_live_target(dolphin->child().pid(), launch.read_only, options, dolphin);
+      if (!pid) {
+        throw Error(fmt::format(
+            "{}: Dolphin began no game in {} seconds{}. See whether Dolphin runs it by itself.",
+            name, kLongestStart.count(), dolphin->complaint()));
+      }
+      return open_live_target(*pid, launch.read_only, options, dolphin);
     } catch (const DolphinNotReady& error) {
       if (Clock::now() > deadline) throw Error(fmt::format("{}: {}", name, error.what()));
     } catch (const Error&) {

@@ -13,6 +13,10 @@ namespace {
 
 using Frames = std::chrono::duration<std::int64_t, std::ratio<1001, 60000>>;
 
+/// Past this many frames between two looks, too much is lost to call it one story. A later
+/// savestate cannot be told from a look that came late.
+constexpr std::uint32_t kLongestStride = 8;
+
 }  // namespace
 
 SnapshotPoller::SnapshotPoller(const Guest& live, EventQueue& queue)
@@ -53,9 +57,14 @@ void SnapshotPoller::poll(EventQueue& queue) {
   if (frames == 0U) return;
   counter_ = frames && read_counter() != counter_ ? counter_ + *frames : read_counter();
   const Snapshot before = std::exchange(snapshot_, look());
-  if (!frames) {
-    queue.push_gap("the game's frame count jumped, as when a savestate is loaded");
+  if (!frames || *frames > kLongestStride) {
+    queue.push_gap(
+        "the game's frame count jumped: a savestate was loaded, or the game ran on unwatched");
+    // Frames that the game had the time to run still count, so that a run of N frames ends there.
+    queue.frame += frames.value_or(1) - 1;
+    queue.clock += std::uint64_t{frames.value_or(1)} * TICKS_PER_FRAME;
     queue.push(attach_events(snapshot_, queue.now()));
+    queue.push(queue.now(EventKind::FrameEnd));
     return;
   }
   for (std::uint32_t left = *frames; left > 0; --left) {

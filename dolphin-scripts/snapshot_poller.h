@@ -22,7 +22,8 @@ class SnapshotPoller {
   using Clock = std::chrono::steady_clock;
 
   std::uint32_t read_counter() const;
-  /// How many frames have passed; none if the count has jumped.
+  /// How many frames have passed; none if the count has gone back, or on faster than a game can
+  /// run.
   std::optional<std::uint32_t> frames_passed() const;
   Snapshot look();
 

@@ -13,8 +13,11 @@
 
 namespace procscope::system {
 
-/// The processes that run one of Dolphin's programs, whoever owns them. By pid.
+/// The processes that have Dolphin's name or have made its shared memory, whoever owns them, less
+/// the scripts that only started one. By pid.
 std::vector<int> dolphin_processes();
+/// The Dolphin that `pid` started, if that is a wrapper script of Dolphin's name; else `pid`.
+int behind_wrapper(int pid);
 
 /// The memory that a Dolphin gives to its game. It stays readable, frozen, after the game is gone.
 class SharedRam {
@@ -49,16 +52,18 @@ std::optional<std::filesystem::path> find_program(std::string_view name);
 /// A new folder that only this user can enter. Throws Error.
 std::filesystem::path make_private_folder();
 
-/// A program that ends with this object, or with this process however that ends.
+/// A program and all that it starts. They end with this object, or with this process however that
+/// ends.
 class Child {
  public:
   virtual ~Child() = default;
-  virtual int pid() const = 0;
-  virtual bool running() = 0;
+  virtual bool running() const = 0;
+  /// The one of them that has made Dolphin's shared memory, once there is one.
+  virtual std::optional<int> emulator() const = 0;
 };
 
-/// What it prints goes to `output`. If it has `files_to_save`, it is asked to end before it is made
-/// to. Throws Error.
+/// What it prints goes to `output`. If it has `files_to_save`, it is asked to end and never made
+/// to, so it may ask its user first. Throws Error.
 std::unique_ptr<Child> start_child(const std::vector<std::string>& command,
                                    const std::filesystem::path& output, bool files_to_save);
 

@@ -1,17 +1,17 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <future>
 #include <sstream>
 #include <thread>
 #include <utility>
@@ -26,6 +26,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+
+/// Dolphin's pid follows. In a Flatpak, that is the sandbox's own number for it.
+constexpr std::string_view kSharedRamName = "/dev/shm/dolphin-emu.";
 
 fs::path proc_folder(int pid) { return fs::path("/proc") / std::to_string(pid); }
 
@@ -102,86 +105,188 @@ class MappedRam final : public SharedRam {
   std::span<std::uint8_t> bytes_;
 };
 
-class ForkedChild final : public Child {
- public:
-  // The kernel signals a child when the thread that forked it ends, so that thread is our own.
-  ForkedChild(const std::vector<std::string>& command, int output, int ending_signal)
-      : ending_signal_(ending_signal) {
-    std::promise<int> forked;
-    std::future<int> pid = forked.get_future();
-    parent_ = std::thread([&, forked = std::move(forked), over = over_.get_future()]() mutable {
-      forked.set_value(spawn(command, output));
-      over.wait();
-    });
-    pid_ = pid.get();
-  }
+struct ProcessEntry {
+  int pid = 0, parent = 0, group = 0;
+  /// Cut to 15 letters.
+  std::string name;
+};
 
-  ~ForkedChild() override {
-    if (running()) kill(pid_, ending_signal_);
-    const auto deadline = std::chrono::steady_clock::now() + 5s;
-    while (running()) {
-      if (std::chrono::steady_clock::now() > deadline) kill(pid_, SIGKILL);
-      std::this_thread::sleep_for(2ms);
+/// Those that have not ended, by pid.
+std::vector<ProcessEntry> all_processes() {
+  std::vector<ProcessEntry> processes;
+  std::error_code error;
+  for (const fs::path& folder : entries_of("/proc", error)) {
+    const auto pid = parse_number(folder.filename().string());
+    if (!pid) continue;
+    // As in "4312 (dolphin-emu) S 4300 4300". The name may have spaces and brackets of its own.
+    std::string line;
+    std::getline(std::ifstream(folder / "stat"), line);
+    const std::size_t first = line.find('(') + 1;
+    const std::size_t last = line.rfind(')');
+    if (last == std::string::npos) continue;
+    ProcessEntry process{.pid = static_cast<int>(*pid), .name = line.substr(first, last - first)};
+    char state = 0;
+    std::istringstream(line.substr(last + 1)) >> state >> process.parent >> process.group;
+    if (state != 'Z') processes.push_back(std::move(process));
+  }
+  std::ranges::sort(processes, {}, &ProcessEntry::pid);
+  return processes;
+}
+
+/// `pids` and then their descendants, parents first.
+std::vector<int> with_descendants(std::vector<int> pids, const std::vector<ProcessEntry>& all) {
+  for (std::size_t i = 0; i < pids.size(); ++i) {
+    for (const ProcessEntry& process : all) {
+      if (process.parent == pids[i] && std::ranges::count(pids, process.pid) == 0) {
+        pids.push_back(process.pid);
+      }
     }
-    over_.set_value();
-    parent_.join();
+  }
+  return pids;
+}
+
+/// The pid that a process knows itself by.
+std::string inner_pid(int pid) {
+  for (const std::string& line : split(std::ifstream(proc_folder(pid) / "status"), '\n')) {
+    if (line.starts_with("NSpid:")) return line.substr(line.rfind('\t') + 1);
+  }
+  return std::to_string(pid);
+}
+
+/// Debuggers have that memory open too, but it is not named for them.
+bool made_shared_ram(int pid) {
+  std::error_code error;
+  return std::ranges::any_of(entries_of(proc_folder(pid) / "fd", error), [&](const fs::path& link) {
+    const std::string name = fs::read_symlink(link, error).string();
+    return name.starts_with(kSharedRamName) &&
+           name.substr(0, name.find(' ')).substr(kSharedRamName.size()) == inner_pid(pid);
+  });
+}
+
+/// Distributions add to the name at both ends, as in dolphin-emu-x11 and .dolphin-emu-wrapped.
+bool has_dolphins_name(const ProcessEntry& process) {
+  return process.name.find("dolphin-emu") != std::string::npos;
+}
+
+bool is_dolphin(const ProcessEntry& process) {
+  return has_dolphins_name(process) || made_shared_ram(process.pid);
+}
+
+int innermost_dolphin(const ProcessEntry& outer, const std::vector<ProcessEntry>& all) {
+  int innermost = outer.pid;
+  for (const int pid : with_descendants({outer.pid}, all)) {
+    if (made_shared_ram(pid)) return pid;
+    if (has_dolphins_name(*std::ranges::find(all, pid, &ProcessEntry::pid))) innermost = pid;
+  }
+  return innermost;
+}
+
+/// Starts a program in the process group `group`, or in a new one if that is 0. Throws Error.
+int spawn(const std::vector<std::string>& command, int group, int input, int output) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setpgroup(&attributes, group);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, arguments[0], &files, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) {
+    throw Error(fmt::format("cannot start {}: {}.", command.front(), std::strerror(error)));
+  }
+  return pid;
+}
+
+/// A process group, which also keeps a terminal's Ctrl-C from Dolphin. Its leader is a shell that
+/// reads a pipe of ours, and so can end the group even if this process is killed.
+class ChildGroup final : public Child {
+ public:
+  ChildGroup(int output, int ending_signal) : ending_signal_(ending_signal) {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+      throw Error(fmt::format("cannot start Dolphin: {}.", std::strerror(errno)));
+    }
+    const Descriptor reading(ends[0]);
+    lifeline_.emplace(ends[1]);
+    leader_ = spawn({"/bin/sh", "-c", fmt::format("read line; kill -{} 0", ending_signal)}, 0,
+                    reading.get(), output);
   }
 
-  int pid() const override { return pid_; }
-  bool running() override {
-    ended_ = ended_ || pid_ < 0 || waitpid(pid_, nullptr, WNOHANG) != 0;
-    return !ended_;
+  ~ChildGroup() override {
+    for (const int pid : members()) {
+      if (getpgid(pid) != leader_) kill(pid, ending_signal_);
+    }
+    kill(-leader_, ending_signal_);
+    const auto deadline = std::chrono::steady_clock::now() + 2s;
+    while (running() && std::chrono::steady_clock::now() < deadline) {
+      std::this_thread::sleep_for(5ms);
+    }
+    lifeline_.reset();
+    waitpid(leader_, nullptr, 0);
+    // One that was only asked to end may be waiting for its user's answer.
+    if (program_ != 0) waitpid(program_, nullptr, ending_signal_ == SIGKILL ? 0 : WNOHANG);
+  }
+
+  void start(const std::vector<std::string>& command, int output) {
+    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    program_ = spawn(command, leader_, nothing.get(), output);
+  }
+
+  bool running() const override { return !members().empty(); }
+
+  std::optional<int> emulator() const override {
+    const std::vector<int> pids = members();
+    const auto found = std::ranges::find_if(pids, made_shared_ram);
+    return found != pids.end() ? std::optional(*found) : std::nullopt;
   }
 
  private:
-  int spawn(const std::vector<std::string>& command, int output) const {
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(),
-                           [](const std::string& word) { return const_cast<char*>(word.c_str()); });
-    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-    const pid_t parent = getpid();
-    const pid_t pid = fork();
-    if (pid != 0) return pid;
-
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    // A terminal's Ctrl-C is for procscope alone: in the console it only stops a run.
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, ending_signal_);
-    if (getppid() == parent) {
-      dup2(nothing.get(), STDIN_FILENO);
-      dup2(output, STDOUT_FILENO);
-      dup2(output, STDERR_FILENO);
-      execv(arguments[0], arguments.data());
+  /// With their descendants that have left the group, and without the leader.
+  std::vector<int> members() const {
+    const std::vector<ProcessEntry> all = all_processes();
+    std::vector<int> pids;
+    for (const ProcessEntry& process : all) {
+      const bool inside = process.group == leader_ && process.pid != leader_;
+      if (inside || process.pid == program_) pids.push_back(process.pid);
     }
-    _exit(127);
+    return with_descendants(std::move(pids), all);
   }
 
   int ending_signal_;
-  int pid_ = -1;
-  bool ended_ = false;
-  std::promise<void> over_;
-  std::thread parent_;
+  std::optional<Descriptor> lifeline_;
+  int leader_ = 0, program_ = 0;
 };
 
 }  // namespace
 
 std::vector<int> dolphin_processes() {
+  const std::vector<ProcessEntry> all = all_processes();
   std::vector<int> pids;
-  std::error_code error;
-  for (const fs::path& folder : entries_of("/proc", error)) {
-    const auto pid = parse_number(folder.filename().string());
-    if (!pid) continue;
-    // As in "4312 (dolphin-emu) S", with the name cut to 15 letters. Z is a process that has ended.
-    std::string number, name, state;
-    std::ifstream(folder / "stat") >> number >> name >> state;
-    if ((name == "(dolphin-emu)" || name == "(dolphin-emu-nog)") && state != "Z") {
-      pids.push_back(static_cast<int>(*pid));
+  for (const ProcessEntry& process : all) {
+    if (is_dolphin(process) && innermost_dolphin(process, all) == process.pid) {
+      pids.push_back(process.pid);
     }
   }
-  std::ranges::sort(pids);
   return pids;
+}
+
+int behind_wrapper(int pid) {
+  const std::vector<ProcessEntry> all = all_processes();
+  const auto process = std::ranges::find(all, pid, &ProcessEntry::pid);
+  return process != all.end() && has_dolphins_name(*process) ? innermost_dolphin(*process, all)
+                                                             : pid;
 }
 
 std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writable) {
@@ -190,8 +295,7 @@ std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writa
     const std::string name = fs::read_symlink(link, error).string();
     if (error == std::errc::permission_denied) break;
     error.clear();
-    // The name ends with Dolphin's pid, but in a Flatpak that is the sandbox's own number.
-    if (!name.starts_with("/dev/shm/dolphin-emu.")) continue;
+    if (!name.starts_with(kSharedRamName)) continue;
     auto ram = std::make_shared<MappedRam>(link, size, writable);
     if (!ram->bytes().empty()) return ram;
   }
@@ -243,12 +347,8 @@ fs::path make_private_folder() {
 std::unique_ptr<Child> start_child(const std::vector<std::string>& command, const fs::path& output,
                                    bool files_to_save) {
   const Descriptor file(open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-  auto child =
-      std::make_unique<ForkedChild>(command, file.get(), files_to_save ? SIGTERM : SIGKILL);
-  if (child->pid() < 0) {
-    throw Error(fmt::format("cannot start {}: the system has no room for another process.",
-                            command.front()));
-  }
+  auto child = std::make_unique<ChildGroup>(file.get(), files_to_save ? SIGTERM : SIGKILL);
+  child->start(command, file.get());
   return child;
 }
 

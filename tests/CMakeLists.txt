@@ -4,6 +4,10 @@ include(GoogleTest)
 
 add_subdirectory(support)
 
+# The tests that start Dolphin, by name. They run one at a time, since the game waits only two
+# seconds for a debugger that gets no turn on the CPU.
+set(dolphin_tests "*Dolphin*:Dump.*:*/EachBuild.*:*/Faults.*:Install.*")
+
 # procscope_test(NAME SOURCES source... [LIBRARIES library...] [DEPENDS target...])
 # makes the program NAME_tests, and gives each of its tests to CTest.
 function(procscope_test name)
@@ -17,8 +21,10 @@ function(procscope_test name)
   if(ARG_DEPENDS)
     add_dependencies(${name}_tests ${ARG_DEPENDS})
   endif()
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+  set(options DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 900 LABELS ${name} ENVIRONMENT RC_PARAMS=seed=1)
+  gtest_discover_tests(${name}_tests TEST_FILTER "-${dolphin_tests}" ${options})
+  gtest_discover_tests(${name}_tests TEST_FILTER "${dolphin_tests}" ${options} RESOURCE_LOCK dolphin)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

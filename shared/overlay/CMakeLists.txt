@@ -33,6 +33,7 @@ procscope_library(overlay
   rebuild_watch.cpp
   screen.cpp
   settings.cpp
+  shortcuts.cpp
   sound.cpp
   sprite_preview.cpp
   start_screen.cpp

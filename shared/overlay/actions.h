@@ -14,6 +14,11 @@ struct Shell {
   Frontend& frontend;
   Dialog dialog = Dialog::None;
   double now = 0;
+
+  /// Null on the start screen.
+  const View* view() const {
+    return frontend.document() != nullptr ? &frontend.document()->client->view() : nullptr;
+  }
 };
 
 /// Something that the window does itself. One table gives its menus, their keys and the help; the
@@ -28,7 +33,7 @@ struct Action {
 
 std::span<const Action> actions();
 
-/// Runs the action or the command that has this key, if it is enabled.
+/// Runs the action or the command that has this as its usual key, if it is enabled.
 void handle_key(Shell& shell, const UserInput::Press& press);
 /// Loads a savestate into the game that is open, and opens any other file.
 void handle_drop(Shell& shell, const std::string& path);

@@ -11,6 +11,7 @@
 
 #include "guest/error.h"
 #include "overlay/settings.h"
+#include "overlay/shortcuts.h"
 #include "overlay/texture.h"
 #include "overlay/theme.h"
 
@@ -36,6 +37,13 @@ GLFWwindow* create_window(Desktop::Size size, bool in_pixels) {
   GLFWwindow* window = glfwCreateWindow(size.width, size.height, "procscope", nullptr, nullptr);
   if (window == nullptr) fail();
   return window;
+}
+
+Chord chord_of(int key, int mods) {
+  return {.key = key,
+          .ctrl = (mods & GLFW_MOD_CONTROL) != 0,
+          .shift = (mods & GLFW_MOD_SHIFT) != 0,
+          .alt = (mods & GLFW_MOD_ALT) != 0};
 }
 
 void write_frame(const std::filesystem::path& path, int width, int height) {
@@ -105,7 +113,17 @@ void Desktop::listen() {
 
   // These replace the back end's: see deliver_keys().
   glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int scancode, int action, int mods) {
-    of(source).keys_.push_back({key, scancode, action, mods});
+    std::deque<KeyEvent>& keys = of(source).keys_;
+    const auto meant = action == GLFW_PRESS ? editing_key(chord_of(key, mods)) : std::nullopt;
+    if (meant) {
+      // Ctrl must be up for ImGui, which takes Ctrl+Tab to mean another window.
+      keys.insert(keys.end(), {{GLFW_KEY_LEFT_CONTROL, 0, GLFW_RELEASE},
+                               {GLFW_KEY_RIGHT_CONTROL, 0, GLFW_RELEASE},
+                               {*meant, 0, GLFW_PRESS},
+                               {*meant, 0, GLFW_RELEASE}});
+    } else {
+      keys.push_back({key, scancode, action, mods});
+    }
   });
   glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
     of(source).keys_.push_back({.character = character});
@@ -217,10 +235,7 @@ void Desktop::deliver(const KeyEvent& event) {
     input_.held_keys.erase(event.key);
     return;
   }
-  const Chord chord{.key = event.key,
-                    .ctrl = (event.mods & GLFW_MOD_CONTROL) != 0,
-                    .shift = (event.mods & GLFW_MOD_SHIFT) != 0,
-                    .alt = (event.mods & GLFW_MOD_ALT) != 0};
+  const Chord chord = chord_of(event.key, event.mods);
   input_.presses.push_back({chord, event.action == GLFW_REPEAT});
   // A key that went down in a text field or a shortcut is not the game's, even once that is over.
   if (event.action == GLFW_PRESS && !chord.ctrl && !chord.alt && !ImGui::GetIO().WantTextInput) {

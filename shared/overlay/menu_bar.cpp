@@ -7,6 +7,7 @@
 #include "guest/text.h"
 #include "overlay/bars.h"
 #include "overlay/moves.h"
+#include "overlay/shortcuts.h"
 #include "overlay/widgets.h"
 
 namespace procscope::ui {
@@ -53,7 +54,8 @@ void draw_move_items(Shell& shell) {
   for (const Command& command : commands()) {
     if (command.button.empty()) continue;
     const std::string label(is_run_or_pause(command) ? "Run or pause" : command.button);
-    if (ImGui::MenuItem(label.c_str(), std::string(command.key).c_str(), false, enabled)) {
+    const std::string key(shortcut(shell.view(), command.key));
+    if (ImGui::MenuItem(label.c_str(), key.c_str(), false, enabled)) {
       press(shell.frontend.context(shell.now), command);
     }
     tooltip(button_help(command));
@@ -65,7 +67,8 @@ void draw_menu(Shell& shell, std::string_view menu) {
   if (menu == "Debug") draw_move_items(shell);
   for (const Action& action : actions()) {
     if (action.menu != menu) continue;
-    if (ImGui::MenuItem(std::string(action.label).c_str(), std::string(action.key).c_str(),
+    const std::string key(shortcut(shell.view(), action.key));
+    if (ImGui::MenuItem(std::string(action.label).c_str(), key.c_str(),
                         action.checked != nullptr && action.checked(shell),
                         action.enabled(shell))) {
       action.run(shell);

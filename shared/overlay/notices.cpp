@@ -1,5 +1,7 @@
 #include "overlay/notices.h"
 
+#include <fmt/core.h>
+
 #include "guest/text.h"
 #include "overlay/widgets.h"
 
@@ -24,7 +26,7 @@ bool Notices::expire(double now) {
          }) != 0;
 }
 
-void Notices::draw() {
+void Notices::draw(std::string_view dismiss_key) {
   if (shown_.empty()) return;
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({display.x - em(1), display.y - em(2.6F)}, ImGuiCond_Always, {1, 1});
@@ -39,7 +41,7 @@ void Notices::draw() {
     text(shown.notice.text, shown.notice.error ? colour::kError : colour::kText);
     stays = stays || shown.notice.error;
   }
-  if (stays) text("Click here or press Escape to dismiss.", colour::kDim);
+  if (stays) text(fmt::format("Click here or press {} to dismiss.", dismiss_key), colour::kDim);
   ImGui::PopTextWrapPos();
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) clear();
   ImGui::End();

@@ -14,7 +14,7 @@ class Notices {
   /// Returns whether any has gone.
   bool expire(double now);
   void clear() { shown_.clear(); }
-  void draw();
+  void draw(std::string_view dismiss_key);
 
  private:
   struct Shown {

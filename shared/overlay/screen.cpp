@@ -6,6 +6,7 @@
 
 #include "overlay/bars.h"
 #include "overlay/dialogs/help.h"
+#include "overlay/shortcuts.h"
 #include "overlay/theme.h"
 
 namespace procscope::ui {
@@ -23,7 +24,13 @@ void Screen::handle(const UserInput& input) {
   const bool modal = shell_.dialog != Dialog::None || files_.is_open();
   shell_.frontend.play(input, !modal && !ImGui::GetIO().WantTextInput);
   if (modal) return;
-  for (const UserInput::Press& press : input.presses) handle_key(shell_, press);
+  for (const UserInput::Press& press : input.presses) {
+    if (const auto chord = usual_chord(shell_.view(), press.chord)) {
+      handle_key(shell_, {*chord, press.repeat});
+    } else if (std::string advice = moved_key_advice(shell_.view(), press.chord); !advice.empty()) {
+      shell_.frontend.requests.notices.push_back({std::move(advice)});
+    }
+  }
   if (!input.dropped_files.empty()) handle_drop(shell_, input.dropped_files.front());
   if (was_pressed(input, "Escape")) notices_.clear();
 }
@@ -58,7 +65,7 @@ void Screen::draw(const UserInput& input, double now) {
   for (Notice& notice : std::exchange(frontend.requests.notices, {})) {
     notices_.add(std::move(notice), now);
   }
-  notices_.draw();
+  notices_.draw(shortcut(shell_.view(), "Escape"));
 }
 
 void Screen::draw_document() {
@@ -79,7 +86,7 @@ void Screen::draw_dialogs(const UserInput& input) {
   files_.draw(escape);
 
   Bindings& bindings = frontend.settings.bindings;
-  if ((shell_.dialog == Dialog::Help && !draw_help(bindings, escape)) ||
+  if ((shell_.dialog == Dialog::Help && !draw_help(shell_.view(), bindings, escape)) ||
       (shell_.dialog == Dialog::Controls && !controls_.draw(bindings, input, escape))) {
     shell_.dialog = Dialog::None;
   }

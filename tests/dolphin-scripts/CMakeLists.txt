@@ -8,6 +8,7 @@ procscope_test(dolphin
     interruption_test.cpp
     listener.cpp
     powerpc_test.cpp
+    wrapper_test.cpp
   LIBRARIES procscope_dolphin procscope_test_dolphin PkgConfig::LZ4
 )
 if(PROCSCOPE_LZO)

@@ -53,10 +53,13 @@ TEST(Dolphin, ReadOnlyWritesNothingAndFollowsTheGameBySnapshots) {
   const std::uint32_t first = dolphin.frame();
   Listener listener(dolphin, true);
   EXPECT_FALSE(listener.target->capabilities().exact);
-  dolphin.hold_after(first + 200);
-  listener.run_frames(199);
+  for (std::uint32_t frames = 4; frames <= 200; frames += 4) {
+    dolphin.hold_after(first + frames);
+    listener.run_frames(frames == 200 ? 3 : 4);
+  }
   dolphin.hold();
   listener.run_frames(1);
+  EXPECT_TRUE(listener.of_kind(EventKind::Gap).empty());
 
   std::set<Address> alive;
   for (const Event& event : listener.events) {
@@ -68,6 +71,26 @@ TEST(Dolphin, ReadOnlyWritesNothingAndFollowsTheGameBySnapshots) {
   EXPECT_EQ(listener.target->run(listener), RunResult::Pending);
   EXPECT_FALSE(dolphin.is_hooked());
   EXPECT_TRUE(agents_room(dolphin) == before);
+}
+
+TEST(Dolphin, ReadOnlyAJumpOfManyFramesBetweenTwoLooksIsAGap) {
+  Dolphin dolphin({.speed = 5});
+  dolphin.hold();
+  const std::uint32_t first = dolphin.frame();
+  Listener listener(dolphin, true);
+  listener.run_to(EventKind::Attached);
+  listener.events.clear();
+  // From outside, this is what loading a later state looks like.
+  dolphin.hold_after(first + 60);
+  ASSERT_TRUE(eventually([&] { return dolphin.frame() == first + 60; }));
+  dolphin.hold();
+
+  listener.run_to(EventKind::FrameEnd);
+  ASSERT_EQ(listener.events.front().kind, EventKind::Gap);
+  EXPECT_EQ(listener.target->frame(), 60U);
+  std::set<Address> alive;
+  for (const Event& event : listener.of_kind(EventKind::Start)) alive.insert(event.proc);
+  EXPECT_EQ(alive, alive_by_record(dolphin));
 }
 
 TEST(Dolphin, ASecondDebuggerIsRefusedButMayLookOn) {

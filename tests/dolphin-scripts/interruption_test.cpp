@@ -13,22 +13,42 @@
 namespace procscope::test {
 namespace {
 
-/// The game is held at an exact Attached. Its next events must be those of its record.
-void expect_exact_from_here(const Dolphin& dolphin, Listener& listener) {
+/// Hooks that go in during an instruction cannot know whose it is. So in what is left of that frame
+/// an end may have no culprit, but never a wrong one.
+void expect_rest_of_frame(const Dolphin& dolphin, Listener& listener) {
   const std::uint32_t held_at = dolphin.record_count();
   listener.events.clear();
-  listener.run_frames(20);
+  listener.run_to(EventKind::FrameEnd, {EventKind::FrameEnd});
   const auto told = story_of(listener.events, false);
+  const std::uint32_t end = dolphin.record_count();
   // The record has a dispatch before the agent does, and a call after.
-  const bool in_dispatch = story_of(dolphin.record(held_at - 1, held_at), false)[0] == told.at(0);
-  const std::uint32_t from = held_at - (in_dispatch ? 1 : 0);
-  auto record = dolphin.record(from, from + static_cast<std::uint32_t>(told.size()));
-  // Hooks that go in during an instruction cannot know whose it is.
-  for (std::size_t i = 0; i < told.size() && record[i].frame == record[0].frame; ++i) {
-    if (!in_dispatch && told[i].find(" by 0x00000000") != std::string::npos) record[i].other = 0;
+  const bool after_dispatch = dolphin.record(held_at - 1, held_at)[0].kind == kGcRecordExec;
+  ASSERT_GE(told.size(), end - held_at);
+  ASSERT_LE(told.size(), end - held_at + (after_dispatch ? 1 : 0));
+
+  auto record = dolphin.record(end - static_cast<std::uint32_t>(told.size()), end);
+  const auto in_full = story_of(record, false);
+  for (GcRecordEntry& entry : record) {
+    if (entry.kind == kGcRecordEnd) entry.other = 0;
   }
-  EXPECT_GE(told.size(), 20U);
-  EXPECT_EQ(difference(told, story_of(record, false)), "");
+  const auto without_culprits = story_of(record, false);
+  for (std::size_t i = 0; i < told.size(); ++i) {
+    EXPECT_TRUE(told[i] == in_full[i] || told[i] == without_culprits[i])
+        << told[i] << ", but the game says " << in_full[i];
+  }
+}
+
+/// The game is held at an exact Attached. Its next events must be those of its record.
+void expect_exact_from_here(const Dolphin& dolphin, Listener& listener) {
+  expect_rest_of_frame(dolphin, listener);
+  const std::uint32_t from = dolphin.record_count();
+  listener.events.clear();
+  for (int frame = 0; frame < 20; ++frame)
+    listener.run_to(EventKind::FrameEnd, {EventKind::FrameEnd});
+  const auto true_story = story_of(dolphin.record(from, dolphin.record_count()), false);
+  EXPECT_GE(true_story.size(), 20U);
+  EXPECT_EQ(difference(story_of(listener.events, false), true_story), "");
+  listener.run_frames(1);
 }
 
 std::string rejoin(const Dolphin& dolphin, Listener& listener) {

@@ -25,10 +25,12 @@ DolphinOptions impatient() {
                         "Dolphin.Core.Overclock=0.06"}};
 }
 
-/// Every line parses, and from one gap to the next each proc starts once before anything else.
+/// It has its header, every line parses, and from one gap to the next each proc starts once before
+/// anything else.
 void expect_whole(const std::string& log) {
-  if (log.empty()) return;
+  ASSERT_FALSE(log.empty());
   EXPECT_EQ(log.back(), '\n');
+  EXPECT_EQ(json_lines(log).front()["event"], "header");
   std::set<int> alive;
   for (const Json& line : json_lines(log)) {
     const std::string event = line["event"];
@@ -38,6 +40,16 @@ void expect_whole(const std::string& log) {
                                         : true;
     ASSERT_TRUE(fits) << line;
   }
+}
+
+/// As eventually(), but without sleeping, for what lasts microseconds.
+bool spin_until(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::yield();
+  }
+  return true;
 }
 
 enum Moment : std::uint8_t { kInstalling, kLogging, kStepping, kRemoving, kMoments };
@@ -59,21 +71,22 @@ class Faults : public testing::TestWithParam<int> {
     if (moment == kStepping)
       program->write(fmt::format("log \"{}\" instructions\nstep 2000\n", log.string()));
 
-    // An install takes microseconds, so this does not sleep.
-    while ((dolphin.load(session) == last_session || dolphin.load(session) == 0) &&
-           !program->exited()) {
-      std::this_thread::yield();
-    }
+    EXPECT_TRUE(spin_until([&] {
+      const std::uint32_t now = dolphin.load(session);
+      return (now != last_session && now != 0) || program->exited();
+    })) << program->err();
     if (moment != kInstalling) {
-      EXPECT_TRUE(eventually([&] { return std::filesystem::exists(log); })) << program->err();
+      EXPECT_TRUE(eventually([&] { return written().find('\n') != std::string::npos; }))
+          << program->err();
     }
     if (moment == kRemoving) program->signal(SIGTERM);
     const unsigned longest = moment == kInstalling ? 200 : moment == kRemoving ? 3000 : 30000;
-    const auto until =
-        std::chrono::steady_clock::now() + std::chrono::microseconds(random() % longest);
-    while (std::chrono::steady_clock::now() < until) std::this_thread::yield();
+    // This delay chooses where the signal lands. Nothing depends on its length.
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % longest));
     return program;
   }
+
+  std::string written() const { return std::filesystem::exists(log) ? read_text(log) : ""; }
 
   Dolphin dolphin{impatient()};
   TempDir folder;
@@ -106,10 +119,14 @@ TEST_P(Faults, TheGameRunsOnAndTheLogIsWholeAfterASignalAtSeededMoments) {
     }
     ASSERT_TRUE(eventually([&] { return !dolphin.is_hooked(); }));
     dolphin.wait_frames(3);
-    std::string text = std::filesystem::exists(log) ? read_text(log) : "";
+    std::string text = written();
     // The kernel may cut a killed process off in the middle of a write.
     if (signal == SIGKILL) text.resize(text.rfind('\n') + 1);
-    expect_whole(text);
+    const bool killed_before_its_log = signal == SIGKILL && moment == kInstalling && text.empty();
+    if (!killed_before_its_log) expect_whole(text);
+    if (signal != SIGKILL) {
+      EXPECT_PRED_FORMAT2(testing::IsSubstring, R"("event":"start")", text);
+    }
   }
   EXPECT_EQ(dolphin.boots(), 1U) << "the demo crashed";
 }

@@ -78,7 +78,7 @@ TEST(ThreeJobs, AClickOnASpriteSelectsItsApAndOwnerAndTheSlotsFollowTheGame) {
   window.quit();
 }
 
-TEST(ThreeJobs, EachF11StepsDolphinByOneInstructionAndTheGameGoesOnAfterwards) {
+TEST(ThreeJobs, EachCtrlSStepsDolphinByOneInstructionAndTheGameGoesOnAfterwards) {
   Dolphin dolphin;
   const TempDir config;
   RealWindow window(config, {dolphin.target(), "--symbols", dolphin.elf().string(), "--command",
@@ -94,13 +94,17 @@ TEST(ThreeJobs, EachF11StepsDolphinByOneInstructionAndTheGameGoesOnAfterwards) {
   };
   constexpr std::size_t kSteps = 12;
   for (std::size_t step = 1; step <= kSteps; ++step) {
-    window.display.press({"F11"});
+    window.display.press({"ctrl+s"});
     ASSERT_TRUE(eventually([&] { return dispatched().size() >= step; }));
   }
-  // F9 is for the line on show, so the window must have caught up first.
-  window.command("break end NoSuchProcEither");
+  // Ctrl+B is for the line on show, so the window must have caught up first.
+  window.display.press({"F11", "ctrl+k"});
+  window.display.type("brea");
+  window.display.press({"ctrl+i"});
+  window.display.type(" end NoSuchProcEither");
+  window.display.press({"Return", "ctrl+d"});
   window.await_breakpoints(2);
-  window.display.press({"F9"});
+  window.display.press({"ctrl+b"});
   const std::string line = window.await_breakpoints(3)[2];
   ASSERT_EQ(dispatched().size(), kSteps);
   EXPECT_EQ(resolve_address(*dolphin.symbols(), line.substr(line.rfind(' ') + 1)),

@@ -3,6 +3,7 @@
 #include "overlay/actions.h"
 #include "overlay/dialogs/dialog.h"
 #include "overlay/moves.h"
+#include "overlay/shortcuts.h"
 #include "overlay/widgets.h"
 
 namespace procscope::ui {
@@ -25,7 +26,7 @@ void entry(std::string_view key, float key_width, std::string_view meaning) {
   wrapped_text(meaning);
 }
 
-void draw_keys(const Bindings& bindings) {
+void draw_keys(const View* view, const Bindings& bindings) {
   if (!ImGui::BeginTable("keys", 3, ImGuiTableFlags_SizingStretchProp)) return;
   ImGui::TableSetupColumn("debugger", 0, 2.6F);
   ImGui::TableSetupColumn("window", 0, 1.4F);
@@ -35,32 +36,38 @@ void draw_keys(const Bindings& bindings) {
   heading("Debugger");
   for (const Command& command : commands()) {
     if (command.key.empty()) continue;
-    entry(command.key, 7, button_help(command));
+    entry(shortcut(view, command.key), 7, button_help(command));
   }
   for (const Action& action : actions()) {
-    if (action.menu == "Debug") entry(action.key, 7, action.label);
+    if (action.menu == "Debug") entry(shortcut(view, action.key), 7, action.label);
   }
 
   ImGui::TableNextColumn();
   heading("Window");
   for (const Action& action : actions()) {
-    if (action.menu != "Debug" && !action.key.empty()) entry(action.key, 3.8F, action.label);
+    const std::string_view key = shortcut(view, action.key);
+    if (action.menu != "Debug" && !key.empty()) entry(key, 3.8F, action.label);
   }
+  entry(shortcut(view, "Escape"), 3.8F, "Close a dialog");
 
   ImGui::TableNextColumn();
   heading("Game");
-  for (std::size_t i = 0; i < bindings.size(); ++i) {
-    entry(key_name(bindings[i].key), 5.2F, binding_name(i));
+  if (view != nullptr && view->capabilities.runs && !view->playable) {
+    wrapped_text("Play in the emulator's own window.");
+  } else {
+    for (std::size_t i = 0; i < bindings.size(); ++i) {
+      entry(key_name(bindings[i].key), 5.2F, binding_name(i));
+    }
   }
   ImGui::EndTable();
 }
 
 }  // namespace
 
-bool draw_help(const Bindings& bindings, bool escape) {
+bool draw_help(const View* view, const Bindings& bindings, bool escape) {
   if (!begin_dialog("help", "Keys and tips", {64, 35})) return true;
   if (begin_child("text", {0, above_buttons()})) {
-    draw_keys(bindings);
+    draw_keys(view, bindings);
     heading("To…");
     for (const auto& [aim, way] : kTips) entry(aim, 9, way);
   }

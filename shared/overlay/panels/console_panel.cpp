@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "debug/commands.h"
 #include "guest/text.h"
 #include "overlay/panels/panels.h"
+#include "overlay/shortcuts.h"
 #include "overlay/transcript.h"
 #include "overlay/widgets.h"
 
@@ -60,8 +63,10 @@ class ConsolePanel : public Panel {
     view_ = &context.view;
     ImGui::SetNextItemWidth(-1);
     if (std::exchange(focus_, false)) ImGui::SetKeyboardFocusHere();
+    const std::string keys = fmt::format("help lists commands; {} completes; {} leaves",
+                                         shortcut(view_, "Tab"), shortcut(view_, "Escape"));
     const bool entered = ImGui::InputTextWithHint(
-        "##line", "help lists commands; Tab completes; Esc leaves", &line_,
+        "##line", keys.c_str(), &line_,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackCompletion |
             ImGuiInputTextFlags_CallbackHistory,
         [](ImGuiInputTextCallbackData* field) {

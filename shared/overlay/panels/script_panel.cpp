@@ -11,6 +11,7 @@
 #include "overlay/jump_lanes.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
+#include "overlay/shortcuts.h"
 #include "overlay/widgets.h"
 #include "trace/timeline.h"
 
@@ -97,7 +98,7 @@ void draw_gutter(const PanelContext& context, Address address, bool current) {
   if (ImGui::InvisibleButton("gutter", {em(kGutterWidth), em()}) && can_move(context.view)) {
     toggle_breakpoint(context, address);
   }
-  tooltip(fmt::format("{}. Click for a breakpoint (F9).", address));
+  tooltip(fmt::format("{}. Click for a breakpoint ({}).", address, shortcut(&context.view, "F9")));
   const bool set = breakpoint_at(context.view, address) != nullptr;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (set || ImGui::IsItemHovered()) {
@@ -132,9 +133,11 @@ void draw_jumps(const Sheet& sheet, ImVec2 origin, std::optional<std::size_t> li
 void draw_line_menu(const PanelContext& context) {
   const Address address = selected_instruction(context);
   const bool enabled = can_move(context.view);
-  if (ImGui::MenuItem("Run to this line", "Ctrl+F10", false, enabled)) run_to(context, address);
-  if (ImGui::MenuItem("Breakpoint", "F9", breakpoint_at(context.view, address) != nullptr,
-                      enabled)) {
+  const auto key = [&](const char* usual) { return std::string(shortcut(&context.view, usual)); };
+  if (ImGui::MenuItem("Run to this line", key("Ctrl+F10").c_str(), false, enabled))
+    run_to(context, address);
+  if (ImGui::MenuItem("Breakpoint", key("F9").c_str(),
+                      breakpoint_at(context.view, address) != nullptr, enabled)) {
     toggle_breakpoint(context, address);
   }
   if (ImGui::MenuItem("Copy its address")) ImGui::SetClipboardText(to_string(address).c_str());
