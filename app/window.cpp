@@ -5,6 +5,7 @@
 #include "app/game.h"
 #include "app/signals.h"
 #include "app/subcommands.h"
+#include "app/symbol_set.h"
 #include "dolphin-scripts/dolphin.h"
 
 namespace procscope::subcommands {
@@ -34,6 +35,11 @@ class GameLauncher : public Launcher {
     opened.session =
         std::make_unique<Session>(debug_game(std::move(game), options), std::move(session));
     return opened;
+  }
+
+  std::shared_ptr<const SymbolTable> log_symbols(const std::string& log) const override {
+    return log == options_.target ? SymbolSet(options_.symbols).table()
+                                  : Launcher::log_symbols(log);
   }
 
   bool is_external(const std::string& target) const override { return is_running_emulator(target); }

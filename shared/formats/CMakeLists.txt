@@ -9,6 +9,7 @@ procscope_library(formats
   log_jsonl.cpp
   log_perfetto.cpp
   log_reader.cpp
+  log_symbols.cpp
   log_text.cpp
   output_file.cpp
   recording_reader.cpp

@@ -6,8 +6,10 @@
 
 #include "debug/file_types.h"
 #include "formats/log_reader.h"
+#include "formats/log_symbols.h"
 #include "formats/reply_text.h"
 #include "guest/text.h"
+#include "overlay/lifetime_text.h"
 
 namespace procscope::ui {
 namespace {
@@ -29,18 +31,22 @@ bool is_saved_log(const std::string& target) { return file_type(target) == FileT
 Client::Client(std::string target, Launcher::Opened opened)
     : target_(std::move(target)), opened_(std::move(opened)), view_(empty_view()) {}
 
-Client::Client(const std::filesystem::path& log) : target_(log.string()), saved_log_(true) {
-  const LogSummary summary = read_log(log, timeline_);
+Client::Client(const std::filesystem::path& log, const SymbolTable& symbols)
+    : target_(log.string()), saved_log_(true) {
+  LogSymbols names(timeline_, symbols);
+  const LogSummary summary = read_log(log, names);
   timeline_.close();
 
   auto profile = std::make_shared<Profile>();
   profile->id = printable(summary.header.game);
   const auto view = empty_view();
   view->profile = std::move(profile);
+  view->symbols = std::make_shared<SymbolTable>(names.table());
   view->capabilities.exact = summary.header.exact;
   view->description =
       fmt::format("{}, a log of {}{}", printable(log.filename().string()),
-                  counted(summary.frames, "frame"), summary.cut_short ? " that was cut short" : "");
+                  counted(summary.length, "frame"), summary.cut_short ? " that was cut short" : "");
+  if (timeline_.partial()) view->description += ". " + what_was_dropped(timeline_);
   view_ = view;
 }
 

@@ -16,8 +16,9 @@ namespace procscope::ui {
 class Client {
  public:
   Client(std::string target, Launcher::Opened opened);
-  /// A saved log, which has a timeline and nothing else. Throws Error.
-  explicit Client(const std::filesystem::path& log);
+  /// A saved log, which has a timeline and nothing else. `symbols` names the addresses that the log
+  /// does not. Throws Error.
+  explicit Client(const std::filesystem::path& log, const SymbolTable& symbols = {});
 
   const std::string& target() const { return target_; }
   const Launcher::Opened& opened() const { return opened_; }

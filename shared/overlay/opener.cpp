@@ -33,7 +33,7 @@ std::unique_ptr<Client> Opener::poll(double now) {
     if (now < next_try_) return nullptr;
     attempt_ = std::async(std::launch::async, [this, target = target_] {
       return is_saved_log(target)
-                 ? std::make_unique<Client>(target)
+                 ? std::make_unique<Client>(target, *launcher_.log_symbols(target))
                  : std::make_unique<Client>(target, launcher_.open(target, options_));
     });
   }

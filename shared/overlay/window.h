@@ -29,6 +29,10 @@ class Launcher {
   virtual ~Launcher() = default;
   /// May take seconds, so call it off the window's thread. Throws Error.
   virtual Opened open(const std::string& target, SessionOptions options) = 0;
+  /// The symbols that the user has given for a saved log. Never null. Throws Error.
+  virtual std::shared_ptr<const SymbolTable> log_symbols(const std::string& /*log*/) const {
+    return std::make_shared<SymbolTable>();
+  }
   /// Whether `target` names an emulator that runs by itself, so that a failure to open it, or the
   /// end of its game, is worth waiting out.
   virtual bool is_external(const std::string& target) const = 0;

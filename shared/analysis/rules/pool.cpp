@@ -103,7 +103,7 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
   }
 
   static void report(Scene& scene, const Event& call) {
-    const Cause cause = scene.tracker->cause_of(call);
+    const Cause cause = scene.tracker->cause_of(call, scene.guest);
     scene.report(Severity::Error, scene.subject(cause), [&] {
       return fmt::format(
           "{} starts {} with all {} slots taken, which corrupts memory. The pool "
