@@ -32,7 +32,8 @@ class Conversation {
       if (updates.view) view_ = std::move(updates.view);
       for (Updates::Answer& answer : updates.answers) {
         if (answer.line.empty()) {
-          spdlog::error("{}", trim(reply_text(answer.reply)));
+          spdlog::log(answer.reply.ok() ? spdlog::level::warn : spdlog::level::err, "{}",
+                      trim(reply_text(answer.reply)));
         } else {
           reply = std::move(answer.reply);
         }

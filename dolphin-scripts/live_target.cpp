@@ -24,6 +24,7 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kLongestRun = 100ms;
 /// How long the agent has to answer before snapshots stand in for it.
 constexpr auto kHandshake = 2s;
+constexpr auto kLongSilence = 3s;
 constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
                                EventKind::Gap};
 
@@ -76,6 +77,23 @@ class LiveTarget final : public Target {
     if (agent_) agent_->beat();
   }
 
+  bool changed_by_itself() override {
+    closed_ = !ram_.shared().in_use();
+    if (closed_) return true;
+    if (session_ && agent_->loss() != nullptr) {
+      while (session_) drain_agent();
+    }
+    if (!session_) look_for_source();
+    return queue_.events.end() !=
+           std::ranges::find(queue_.events, EventKind::Attached, &Event::kind);
+  }
+
+  std::string hook_problem() const override {
+    if (!obstacle_.empty()) return fmt::format("They cannot go in, because {}.", obstacle_);
+    if (!agent_ || session_) return {};
+    return "Dolphin is paused, or no proc is running an instruction. Unpause it, and try again.";
+  }
+
   RunResult run(EventSink& sink) override {
     // Nothing is lost if the game went on before anyone had heard of it.
     if (!std::exchange(has_run_, true) && session_ && agent_->loss() != nullptr) {
@@ -86,7 +104,10 @@ class LiveTarget final : public Target {
     for (auto busy = began;;) {
       if (const auto result = deliver(sink)) return *result;
       const auto now = Clock::now();
-      if (now - began > kLongestRun) return RunResult::Pending;
+      if (now - began > kLongestRun) {
+        note_silence(now - busy);
+        return RunResult::Pending;
+      }
       // Asked first, so that the last events of a Dolphin that is closing are not missed.
       if (now > next_look_) {
         closed_ = !ram_.shared().in_use();
@@ -94,6 +115,7 @@ class LiveTarget final : public Target {
       }
       if (poll()) {
         busy = now;
+        silence_ = {};
       } else if (closed_) {
         if (gap_ == nullptr) return RunResult::Closed;
         queue_.push_gap(std::exchange(gap_, nullptr));
@@ -113,6 +135,15 @@ class LiveTarget final : public Target {
       if (event.kind == EventKind::FrameEnd) return RunResult::FrameEnded;
     }
     return std::nullopt;
+  }
+
+  /// Says once why a step does not end.
+  void note_silence(Clock::duration more) {
+    if (!session_ || !interest_.stops.has(EventKind::Instruction)) return;
+    if (silence_ < kLongSilence && silence_ + more >= kLongSilence) {
+      spdlog::warn("{} is paused, or its game has hung. Waiting for it to go on.", description_);
+    }
+    silence_ += more;
   }
 
   /// Returns whether anything happened.
@@ -179,6 +210,7 @@ class LiveTarget final : public Target {
       if (const auto& obstacle = agent_->obstacle()) {
         spdlog::warn("{}: going on read-only, with no stepping, because {}.", description_,
                      *obstacle);
+        obstacle_ = *obstacle;
         agent_.reset();
       }
     }
@@ -210,6 +242,10 @@ class LiveTarget final : public Target {
   std::optional<SnapshotPoller> poller_;
   Clock::time_point handshake_ends_;
   const char* gap_ = nullptr;
+  /// Why the agent was given up, or empty.
+  std::string obstacle_;
+  /// How long a step has waited for the game's next event.
+  Clock::duration silence_{};
 
   EventQueue queue_;
   bool has_run_ = false;

@@ -43,4 +43,9 @@ std::optional<std::size_t> Loopback::receive(std::span<std::uint8_t> buffer,
   return std::nullopt;
 }
 
+bool Loopback::hung_up() const {
+  pollfd request{.fd = socket_, .events = POLLRDHUP};
+  return poll(&request, 1, 0) > 0;
+}
+
 }  // namespace procscope::mgba

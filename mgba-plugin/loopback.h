@@ -22,6 +22,8 @@ class Loopback {
   /// How many bytes came within `patience`; empty once the other end has closed.
   std::optional<std::size_t> receive(std::span<std::uint8_t> buffer,
                                      std::chrono::milliseconds patience) const;
+  /// Whether the other end has closed, though there may be bytes left to receive.
+  bool hung_up() const;
 
  private:
   int socket_ = -1;

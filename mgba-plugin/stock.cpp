@@ -71,6 +71,8 @@ class StockMgba final : public Target {
     wanted_ = interest.events | EventMask{Attached, FrameEnd, Gap};
   }
 
+  bool changed_by_itself() override { return connection_.hung_up(); }
+
   RunResult run(EventSink& sink) override {
     if (events_.empty()) {
       const auto tick = receive_frame(kMoment);

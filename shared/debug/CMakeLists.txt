@@ -10,6 +10,7 @@ procscope_library(debug
   commands_play.cpp
   completion.cpp
   debugger.cpp
+  debugger_live.cpp
   debugger_travel.cpp
   file_types.cpp
   input.cpp

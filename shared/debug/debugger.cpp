@@ -65,14 +65,6 @@ std::shared_ptr<const View> Debugger::view() {
   return view_;
 }
 
-void Debugger::require_hooks() const {
-  if (run_.capabilities().runs && !run_.capabilities().exact) {
-    throw Error(
-        "Stepping needs hooks, which a cartridge has, and Dolphin without --read-only. "
-        "\"frame\" and \"continue\" work here.");
-  }
-}
-
 void Debugger::step(std::uint64_t count) {
   if (album_ && album_->open()) {
     album_->turn(static_cast<std::int64_t>(count));
@@ -173,6 +165,7 @@ void Debugger::advance_move() {
 }
 
 bool Debugger::on_event(const Event& event, const Finding* finding) {
+  note_gap(event);
   const bool announced =
       event.kind == EventKind::Instruction && std::exchange(announced_, Address()) == event.proc;
   auto hit = move_->heeds_breakpoints ? breakpoints_.hit(event, finding, run_) : std::nullopt;
@@ -221,6 +214,9 @@ void Debugger::update_interest() {
 void Debugger::stop(Stop stop) {
   stop_ = std::move(stop);
   stop_.position = run_.position();
+  if (!gap_note_.empty()) {
+    stop_.detail += (stop_.detail.empty() ? "" : "; ") + std::exchange(gap_note_, {});
+  }
   move_.reset();
   search_.reset();
   seek_.reset();

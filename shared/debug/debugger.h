@@ -63,6 +63,9 @@ class Debugger {
   /// Does a frame's worth of the move, or a stretch of a search. An Error ends the move.
   void advance();
   void interrupt();
+  /// Call this a few times a second. If a stopped game has changed by itself, as when its emulator
+  /// exits or loads a savestate, makes a new stop that says so and returns true.
+  bool catch_up();
 
   std::uint32_t add_breakpoint(Breakpoint breakpoint);
   void remove_breakpoint(std::uint64_t number);
@@ -74,7 +77,7 @@ class Debugger {
   void set_input_file(Outputs::InputFile which, const std::filesystem::path& path);
 
  private:
-  void require_hooks() const;
+  void require_hooks();
   /// Stops the game for a move in time. Returns whether that is a replay, and not the album's.
   bool prepare_to_travel();
   void begin(Move move);
@@ -85,6 +88,7 @@ class Debugger {
   /// newest, since running the game cannot be undone. Returns false if the game is live.
   bool stay_in_album(const Album::Wanted& wanted);
   void advance_move();
+  void note_gap(const Event& event);
   bool on_event(const Event& event, const Finding* finding);
   void update_interest();
   void stop(Stop stop);
@@ -114,6 +118,8 @@ class Debugger {
   Address announced_;
   /// False while a guest with its own pace is running on.
   bool held_ = true;
+  /// Why the procs have new ids, for the next stop to say.
+  std::string gap_note_;
 
   std::string log_path_, recording_path_, keys_path_;
   std::shared_ptr<const View> view_;

@@ -106,7 +106,11 @@ bool Run::on_event(const Event& event) {
 
   position_ = position_after(event);
   if (!at_frontier_ || position_ > frontier_) {
-    for (const Record& record : records_) outputs_.write(record);
+    for (Record& record : records_) {
+      auto* gap = std::get_if<Gap>(&record.what);
+      if (gap != nullptr && !capabilities_.driven) gap->exact = target_->capabilities().exact;
+      outputs_.write(record);
+    }
     if (instruction && outputs_.logs_instructions()) {
       outputs_.log_instruction(event, guest, seen_.tracker);
     }

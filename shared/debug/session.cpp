@@ -114,6 +114,7 @@ void Session::work() {
         advance();
       }
       conclude_move();
+      if (debugger_->catch_up()) answer("", {Reply::Message{debugger_->view()->stop->detail}});
       if (!debugger_->moving()) debugger_->run().idle();
     } catch (const std::exception& error) {
       answer(std::exchange(move_line_, std::nullopt).value_or(""),

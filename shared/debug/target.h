@@ -156,6 +156,12 @@ class Target {
   virtual RunResult run(EventSink& sink) = 0;
   /// Call this a few times a second while not calling run(), or a held guest frees itself.
   virtual void keep_alive() {}
+  /// Whether the game has changed by itself while run() was not being called: it is gone, or a
+  /// savestate was loaded, or its hooks have begun to work. If so, run() comes to Attached or gives
+  /// Closed with no waiting.
+  virtual bool changed_by_itself() { return false; }
+  /// Why hooks that were asked for do not work, as a sentence; empty if they do, or were not.
+  virtual std::string hook_problem() const { return {}; }
 
   /// Null where the Target cannot.
   virtual Player* player() { return nullptr; }

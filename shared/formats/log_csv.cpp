@@ -32,9 +32,10 @@ class CsvFormat final : public LogFormat {
 
   void add(const Record& record, TextBuffer& out) override {
     if (const auto* start = std::get_if<ProcStarted>(&record.what)) {
-      alive_[start->id] = {record.frame, *start};
+      alive_[start->id] = {record.frame, *start, exact_};
     } else if (const auto* gap = std::get_if<Gap>(&record.what)) {
       for (auto& [id, life] : alive_) life.gap = gap->why;
+      exact_ = gap->exact.value_or(exact_);
     } else if (const auto* end = std::get_if<ProcEnded>(&record.what)) {
       const auto found = alive_.extract(end->id);
       if (!found) return;
@@ -58,17 +59,18 @@ class CsvFormat final : public LogFormat {
   struct Life {
     Frame frame = 0;
     ProcStarted start;
+    bool exact = false;
     /// Why events were lost while it was alive.
     std::optional<std::string> gap;
   };
 
-  void write_start(const Life& life, TextBuffer& out) const {
+  static void write_start(const Life& life, TextBuffer& out) {
     const ProcStarted& start = life.start;
     out << start.id << "," << text_cell(start.name) << "," << text_cell(start.symbol) << ",";
     out << address_cell(start.script) << "," << address_cell(start.address) << ",";
     out << id_cell(start.parent) << "," << (start.tree ? std::to_string(*start.tree) : "") << ",";
     out << life.frame << "," << address_cell(start.caller) << ",";
-    out << flag_cell(start.existing) << "," << flag_cell(exact_) << ",";
+    out << flag_cell(start.existing) << "," << flag_cell(life.exact) << ",";
   }
 
   bool exact_ = false;

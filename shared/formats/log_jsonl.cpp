@@ -35,7 +35,10 @@ struct Fields {
 
   void operator()(const ApStarted& start) const { ap("ap_start", start); }
   void operator()(const ApEnded& end) const { ap("ap_end", end); }
-  void operator()(const Gap& gap) const { event("gap") << R"(,"why":)" << Json{gap.why}; }
+  void operator()(const Gap& gap) const {
+    event("gap") << R"(,"why":)" << Json{gap.why};
+    if (gap.exact) out << R"(,"exact":)" << (*gap.exact ? "true" : "false");
+  }
 
   template <typename ProcRecord>
   void cause(const ProcRecord& record) const {

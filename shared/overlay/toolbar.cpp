@@ -7,6 +7,7 @@
 #include "guest/text.h"
 #include "overlay/bars.h"
 #include "overlay/moves.h"
+#include "overlay/shortcuts.h"
 #include "overlay/widgets.h"
 
 namespace procscope::ui {
@@ -44,7 +45,7 @@ bool draw_button(std::string_view id, const Button& button, std::string_view hel
 }
 
 Button button_for(const Command& command, const View& view, bool with_key) {
-  Button button{std::string(command.button), with_key ? command.key : ""};
+  Button button{std::string(command.button), with_key ? shortcut(&view, command.key) : ""};
   if (is_run_or_pause(command)) {
     button.label = is_running(view) ? std::string(kPause) : "▶ " + button.label;
     button.ink = is_running(view) ? colour::kCurrent : colour::kGood;
@@ -60,7 +61,8 @@ void draw_moves(const PanelContext& context, float room) {
   }
   for (const Command& command : commands()) {
     if (command.button.empty()) continue;
-    const std::string help = fmt::format("{}  ({})", button_help(command), command.key);
+    const std::string help =
+        fmt::format("{}  ({})", button_help(command), shortcut(&context.view, command.key));
     if (draw_button(command.name, button_for(command, context.view, wanted < room), help)) {
       press(context, command);
     }
@@ -101,7 +103,7 @@ void draw_toolbar(Shell& shell) {
   const bool logging = !context.view.log_path.empty();
   const Button log{logging ? "■ Stop log" : "● Log…", "", logging ? colour::kError : colour::kText,
                    "■ Stop log"};
-  const Button help{"Help", "F2"};
+  const Button help{"Help", shortcut(&context.view, "F2")};
   const float gap = em(0.8F);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - log.width() -
                       help.width() - em(0.27F);
@@ -133,7 +135,7 @@ void draw_banner(Shell& shell) {
     ImGui::AlignTextToFramePadding();
     text(printable(path->filename().string()) + " has been rebuilt.", colour::kCurrent);
     ImGui::SameLine();
-    if (draw_button("reload", {"Reload", "F4"},
+    if (draw_button("reload", {"Reload", shortcut(shell.view(), "F4")},
                     "Start it anew, with its symbols and breakpoints")) {
       reload(shell);
     }

@@ -69,6 +69,8 @@ struct ApEnded {
 /// starts anew as existing. If the run went back in time, so do the frames and seconds that follow.
 struct Gap {
   std::string why;
+  /// Whether the records from here on are exact, where that can differ from the log's header.
+  std::optional<bool> exact = std::nullopt;
 };
 
 /// A line of a log: what an Event means for lifetimes, whole in itself, with no guest at hand.

@@ -125,7 +125,9 @@ TEST(Stock, ALoadedStateIsAGapAndAClosedGameTheEnd) {
   EXPECT_EQ(watcher.events.front().kind, Gap);
   EXPECT_EQ(watcher.of_kind(Attached).size(), 1U);
 
+  EXPECT_FALSE(watcher.target->changed_by_itself());
   game.lua.shut_down();
+  EXPECT_TRUE(eventually([&] { return watcher.target->changed_by_itself(); }));
   EXPECT_TRUE(eventually([&] { return watcher.run_once() == RunResult::Closed; }));
 }
 
