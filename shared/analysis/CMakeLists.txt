@@ -4,6 +4,7 @@ procscope_library(analysis
   profiler.cpp
   rule.cpp
   rules/aps.cpp
+  rules/corruption.cpp
   rules/ends.cpp
   rules/hangs.cpp
   rules/links.cpp

@@ -9,11 +9,11 @@ namespace procscope {
 
 namespace {
 
-constexpr std::array kRules = {pool_overflow_rule, pool_pressure_rule,    ap_overflow_rule,
-                               ap_leak_rule,       ap_bad_animation_rule, stale_end_rule,
-                               end_dead_proc_rule, double_free_rule,      orphan_rule,
-                               missing_label_rule, bad_opcode_rule,       bad_callback_rule,
-                               deadlock_rule,      lock_underflow_rule,   script_loop_rule};
+constexpr std::array kRules = {
+    pool_overflow_rule,    pool_pressure_rule,  ap_overflow_rule,   ap_leak_rule,
+    ap_bad_animation_rule, stale_end_rule,      end_dead_proc_rule, double_free_rule,
+    orphan_rule,           missing_label_rule,  bad_opcode_rule,    bad_callback_rule,
+    deadlock_rule,         lock_underflow_rule, script_loop_rule,   corruption_rule};
 static_assert(kRules.size() <= 32, "Findings keeps a bit for each");
 
 }  // namespace

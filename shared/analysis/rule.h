@@ -126,5 +126,6 @@ std::unique_ptr<Rule> bad_callback_rule();
 std::unique_ptr<Rule> deadlock_rule();
 std::unique_ptr<Rule> lock_underflow_rule();
 std::unique_ptr<Rule> script_loop_rule();
+std::unique_ptr<Rule> corruption_rule();
 
 }  // namespace procscope

@@ -42,6 +42,7 @@ const std::vector<Bug> kBugs = {
     {"deadlock", "error", "ProcScr_Subtitle", "", 600, 600, "Cutscene"},
     {"lock-underflow", "warning", "ProcScr_Trade", "Proc_FreeFamily", 0, 0, "turn of Prompt"},
     {"script-loop", "error", "ProcScr_Pause", "", 1, 30, "GOTO 0"},
+    {"corruption", "error", "ProcScr_Pennant", "", 0, 60, "not an AP definition"},
 };
 
 /// What the cartridge itself says, run with nothing of procscope's in it.
