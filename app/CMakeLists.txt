@@ -4,6 +4,7 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 add_executable(procscope
   batch.cpp
   console.cpp
+  export.cpp
   game.cpp
   looking.cpp
   main.cpp
@@ -16,7 +17,7 @@ add_executable(procscope
   window.cpp
 )
 target_link_libraries(procscope PRIVATE procscope_overlay procscope_mgba procscope_dolphin
-  CLI11::CLI11 PkgConfig::libedit spdlog::spdlog)
+  CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::libedit spdlog::spdlog)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS "PROCSCOPE_VERSION=\"${PROJECT_VERSION}\"")
 procscope_warnings(procscope)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/batch.h"
 #include "app/subcommands.h"
 #include "app/terminal.h"
@@ -15,9 +17,29 @@
 #include "formats/report_json.h"
 #include "formats/report_text.h"
 #include "guest/error.h"
+#include "guest/format.h"
 #include "mgba-plugin/stock.h"
 
 namespace procscope::subcommands {
+
+namespace {
+
+/// RAM that the game has not filled is zeros, which would be listed as a script of ENDs.
+void refuse_empty_ram(const View& view, Address address) {
+  const auto bytes = view.memory.bytes(address, 16);
+  const auto holds_it = [&](const AddressRange& range) { return range.contains(address); };
+  if (bytes.empty() || std::ranges::any_of(bytes, [](std::uint8_t byte) { return byte != 0; }) ||
+      std::ranges::none_of(view.profile->ram, holds_it) ||
+      std::ranges::count(view.snapshot.procs, address, &Proc::script) != 0) {
+    return;
+  }
+  throw Error(fmt::format(
+      "{} is in RAM, and is not there yet: that memory holds only zeros{}. Look at a later moment, "
+      "with --frames or a savestate.",
+      view.symbols->describe(address), view.frame ? fmt::format(" in frame {}", *view.frame) : ""));
+}
+
+}  // namespace
 
 int info(const Options& options) {
   Game game = open_game(options, Use::Batch);
@@ -66,6 +88,7 @@ int disasm(const Options& options) {
         "\"{}\" is no symbol, and no live proc's name. Give an address, or pass --symbols FILE.",
         options.what));
   }
+  refuse_empty_ram(view, *address);
   const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
   std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
                                 : disassemble_script(view.guest(), *address, syntax).text;

@@ -64,6 +64,25 @@ void add_history(CLI::App& app, Options& options) {
       ->check(CLI::Range(4, 65536).description(""));
 }
 
+void add_export_options(CLI::App& app, Options& options) {
+  app.add_option("WHAT", options.what, "An AP slot's number, or a definition's symbol or address")
+      ->required();
+  app.add_option("-o,--output", options.output, "The PNG to write")->type_name("FILE")->required();
+  const auto set_tile_base = [&options](const std::string& text) {
+    const auto number = parse_number(text);
+    if (!number || *number > UINT16_MAX) {
+      throw CLI::ValidationError("--tile-base",
+                                 "\"" + text + "\" is not a 16-bit number, such as 0xC880");
+    }
+    options.tile_base = static_cast<std::uint16_t>(*number);
+  };
+  app.add_option_function<std::string>("--tile-base", set_tile_base,
+                                       "The first tile and the palette, in place of the slot's")
+      ->type_name("N");
+  app.add_option("--sheet", options.sheet, "The graphics to stream from, in place of the slot's")
+      ->type_name("WHERE");
+}
+
 void add_subcommands(CLI::App& app, Options& options) {
   const auto add = [&](const char* name, const char* help, auto* run) -> CLI::App& {
     CLI::App& sub = *app.add_subcommand(name, help);
@@ -100,6 +119,9 @@ void add_subcommands(CLI::App& app, Options& options) {
   disasm.add_flag("--macros", options.macros, "First print the macros that a script is written in");
   disasm.add_option("--syntax", options.syntax, "C macros or Event Assembler")
       ->transform(CLI::IsMember({"c", "ea"}, CLI::ignore_case));
+
+  add_export_options(add("export", "An AP's frames, as an indexed PNG", subcommands::export_frames),
+                     options);
 
   CLI::App& check = add("check", "Look for bugs; for a hack's CI", subcommands::check);
   check.add_flag("--strict", options.strict, "Fail on a warning too");

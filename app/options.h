@@ -31,14 +31,17 @@ struct Options {
   std::vector<std::string> commands;
   // info
   bool toml = false;
-  // log
+  // log and export
   std::string output;
   bool instructions = false;
-  // disasm and why
+  // disasm, why and export
   std::string what;
   bool ap = false;
   bool macros = false;
   std::string syntax = "c";
+  // export
+  std::optional<std::uint16_t> tile_base;
+  std::string sheet;
   // check
   bool strict = false;
   std::vector<std::string> ignore;

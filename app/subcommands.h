@@ -12,6 +12,7 @@ int why(const Options& options);
 int log(const Options& options);
 int debug(const Options& options);
 int disasm(const Options& options);
+int export_frames(const Options& options);
 int check(const Options& options);
 int profile(const Options& options);
 int lua(const Options& options);

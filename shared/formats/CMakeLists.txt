@@ -1,3 +1,4 @@
+find_package(PNG REQUIRED)
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 
 procscope_library(formats
@@ -12,6 +13,7 @@ procscope_library(formats
   log_symbols.cpp
   log_text.cpp
   output_file.cpp
+  png_file.cpp
   recording_reader.cpp
   recording_writer.cpp
   reply_text.cpp
@@ -26,5 +28,5 @@ procscope_library(formats
 )
 target_link_libraries(procscope_formats
   PUBLIC procscope_debug
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libelf zstd::libzstd_shared
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libelf PNG::PNG zstd::libzstd_shared
 )

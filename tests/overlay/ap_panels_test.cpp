@@ -42,7 +42,7 @@ TEST_F(ApPanels, AClickOnASlotSelectsItWithItsOwnerAndDefinition) {
   }
 }
 
-TEST_F(ApPanels, TheBrowserExportsASheetUnderTheDefinitionsName) {
+TEST_F(ApPanels, TheBrowserExportsIndexedFramesUnderTheDefinitionsName) {
   test::OnePanel panel(make_definition_panel(), {490, 260});
   show(panel);
   panel.click({290, 16});
@@ -54,8 +54,10 @@ TEST_F(ApPanels, TheBrowserExportsASheetUnderTheDefinitionsName) {
   const std::string png = test::read_text(folder / "sheet.png");
   const Memory header(std::endian::big, {Region{Address(), as_bytes(png), nullptr}});
   EXPECT_EQ(png.substr(1, 3), "PNG");
-  EXPECT_EQ(header.u32(Address(16)), 2U * 12);
-  EXPECT_EQ(header.u32(Address(20)), 3U * 12);
+  EXPECT_EQ(header.u32(Address(16)), 2U * 16);
+  EXPECT_EQ(header.u32(Address(20)), 16U);
+  EXPECT_EQ(header.u8(Address(24)), 4) << "bits a pixel";
+  EXPECT_EQ(header.u8(Address(25)), 3) << "indexed colour";
 }
 
 TEST_F(ApPanels, TheBrowserAsksToBeDrawnAgainOnlyWhileItPlays) {

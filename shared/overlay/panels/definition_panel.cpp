@@ -7,6 +7,7 @@
 #include "decode/script.h"
 #include "decode/source_text.h"
 #include "decode/sprite_sheet.h"
+#include "formats/png_file.h"
 #include "guest/error.h"
 #include "guest/text.h"
 #include "overlay/film_strips.h"
@@ -48,14 +49,17 @@ const Ap* user_of(const PanelContext& context, Address definition) {
 }
 
 void ask_to_export(const PanelContext& context, const ApDefinition& definition, const Ap* ap) {
-  context.requests.file = FileRequest{
-      "Export a sheet of every frame and animation",
-      identifier_for(context.guest, definition.address, "Ap") + ".png",
-      {".png"},
-      [sheet = draw_sheet(context.view.memory, definition, ap)](const std::filesystem::path& path) {
-        write_png(path, static_cast<std::uint32_t>(sheet.bounds.width),
-                  static_cast<std::uint32_t>(sheet.bounds.height), sheet.pixels);
-      }};
+  if (ap == nullptr) {
+    throw Error(
+        "No slot uses this definition now, so its tiles are not known. Go to a moment when one "
+        "does, or assume a tile base.");
+  }
+  context.requests.file =
+      FileRequest{"Export the frames as an indexed PNG",
+                  identifier_for(context.guest, definition.address, "Ap") + ".png",
+                  {".png"},
+                  [image = draw_indexed_frames(context.view.memory, definition, *ap)](
+                      const std::filesystem::path& path) { write_indexed_png(path, image); }};
 }
 
 void copy_source(const PanelContext& context, Address definition, Syntax syntax) {
@@ -67,7 +71,7 @@ void draw_export_buttons(const PanelContext& context, const ApDefinition& defini
                          const Ap* ap) {
   ImGui::SameLine();
   const bool png = ImGui::Button("Export PNG…");
-  tooltip("A sheet with all frames in its first row, and then a row for each animation");
+  tooltip("All frames side by side, indexed in the game's palette order, for a sprite editor");
   ImGui::SameLine();
   const bool c = ImGui::Button("Copy C");
   ImGui::SameLine();
