@@ -12,8 +12,13 @@ namespace procscope {
 
 std::optional<Frame> frames_to_run(const Options& options, const Game& game,
                                    std::optional<Frame> usual) {
-  if (options.frames) return options.frames;
-  return game.run.replay ? game.run.replay->input.size() : usual;
+  std::optional<Frame> frames = options.frames;
+  if (!frames) frames = game.run.replay ? game.run.replay->input.size() : usual;
+  if (frames && *frames < game.keys_length) {
+    spdlog::warn("{} goes on past the {} of this run. To play all of it, pass --frames {}.",
+                 printable(options.keys), counted(*frames, "frame"), game.keys_length);
+  }
+  return frames;
 }
 
 void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
@@ -42,6 +47,12 @@ void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
   spdlog::warn("{}", news);
 }
 
+void require_finished(const Run& run, std::optional<Frame> frames) {
+  if (!frames || !run.capabilities().runs || run.position().frame >= *frames) return;
+  throw Error(fmt::format("Stopped after {} of {}, so this result is not complete.",
+                          counted(run.position().frame, "frame"), *frames));
+}
+
 View look_at(Game game, const Options& options) {
   constexpr Frame kUsualFrames = 300;
   constexpr int kLooks = 5;
@@ -50,6 +61,7 @@ View look_at(Game game, const Options& options) {
   Run run(std::move(game.target), std::move(game.run));
   if (run.capabilities().exact) run.set_interest({.stops = {EventKind::FrameEnd}});
   run_batch(run, frames, options);
+  require_finished(run, frames);
 
   // Memory that is read while the game runs may be torn. Real damage is still there next time.
   View view = run.view();

@@ -7,12 +7,16 @@
 namespace procscope {
 
 /// How many frames to run: those asked for, else a recording's, else `usual`.
+/// Warns if that leaves part of the key file unplayed.
 std::optional<Frame> frames_to_run(const Options& options, const Game& game,
                                    std::optional<Frame> usual);
 
 /// Runs until `frames`, Ctrl-C or the emulator's exit, and then closes the run's files, among them
 /// the one for --record. Throws Error, also if the emulator exits before the --frames asked for.
 void run_batch(Run& run, std::optional<Frame> frames, const Options& options);
+
+/// Throws Error, saying how far it came, if a game that runs was stopped before `frames`.
+void require_finished(const Run& run, std::optional<Frame> frames);
 
 /// The game as `show` sees it: a few seconds in if it was started here, and else as it is.
 View look_at(Game game, const Options& options);

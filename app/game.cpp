@@ -72,9 +72,9 @@ Game with_symbols(std::unique_ptr<Target> target, SymbolSet& symbols, bool start
 
 void add_input(Game& game, const Options& options) {
   if (!options.keys.empty()) {
-    game.run.keys = [script = read_key_file(options.keys)](Frame frame) {
-      return script.at(frame);
-    };
+    KeyScript keys = read_key_file(options.keys);
+    game.keys_length = keys.length();
+    game.run.keys = [script = std::move(keys)](Frame frame) { return script.at(frame); };
   }
   if (options.replay.empty()) return;
   RecordingFile file = read_recording(options.replay);

@@ -32,6 +32,8 @@ struct Game {
   std::vector<std::filesystem::path> files;
   /// It is at its beginning, where an emulator that was attached to is in the middle of play.
   bool started_here = false;
+  /// How many frames it takes to play all of --keys.
+  Frame keys_length = 0;
 };
 
 /// Throws Error.

@@ -10,7 +10,9 @@
 #include <iostream>
 #include <memory>
 
+#include "app/signals.h"
 #include "app/terminal.h"
+#include "formats/text_lines.h"
 
 namespace procscope {
 
@@ -68,9 +70,11 @@ Prompt::~Prompt() {
 std::optional<std::string> Prompt::read() {
   if (!editing_) {
     std::string line;
-    if (!std::getline(std::cin, line)) return std::nullopt;
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    return line.starts_with(kByteOrderMark) ? line.substr(kByteOrderMark.size()) : line;
+    // A line may end in LF, CR or both. The empty line within a CRLF does nothing.
+    char letter = 0;
+    while (std::cin.get(letter) && letter != '\n' && letter != '\r') line += letter;
+    if (!std::cin && (line.empty() || quit_requested())) return std::nullopt;
+    return std::string(without_byte_order_mark(line, "standard input"));
   }
   errno = 0;
   const std::unique_ptr<char, decltype(&std::free)> line(readline("(procscope) "), std::free);

@@ -94,6 +94,7 @@ int check(const Options& options) {
                       ran != 0 ? counted(ran, "frame") : "one snapshot",
                       ignored != 0 ? fmt::format("; {} ignored", ignored) : ""));
   }
+  require_finished(run, frames);
   return (options.strict ? findings.size() : errors) != 0 ? 1 : 0;
 }
 
@@ -105,6 +106,7 @@ int profile(const Options& options) {
   Run run(std::move(game.target), std::move(game.run));
   run_batch(run, frames, options);
   print(options.json ? costs_json(run.view()) + '\n' : costs_text(run.view()));
+  require_finished(run, frames);
   return 0;
 }
 

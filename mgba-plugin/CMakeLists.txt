@@ -19,6 +19,7 @@ procscope_library(mgba
   patch.cpp
   retroarch.cpp
   rom.cpp
+  routine_choice.cpp
   save_file.cpp
   stock.cpp
   stock_stream.cpp

@@ -25,13 +25,18 @@ constexpr std::uint32_t kApLayer = 0x1E;
 /// it does happens inside it.
 class Explorer final : private TapListener {
  public:
-  Explorer(Machine& machine, Profile& profile)
+  Explorer(Machine& machine, const Profile& profile, const Profile& other)
       : machine_(machine),
         cpu_(machine.cpu()),
         memory_(machine.memory()),
         profile_(profile),
         taps_(machine.cpu(), *this),
         unlinked_(profile.proc.slots) {
+    for (std::size_t i = 0; i < kSiteCount; ++i) {
+      for (const Address claim : {profile.sites[i].address, other.sites[i].address}) {
+        if (claim) claims_[table_index(claim)] = true;
+      }
+    }
     taps_.mark_everything();
     taps_.set_extras({.halfword_loads = true});
   }
@@ -52,15 +57,21 @@ class Explorer final : private TapListener {
   }
 
   bool has_seen(std::initializer_list<Site> sites) const {
-    return std::ranges::all_of(sites, [&](Site site) { return seen_.contains(site); });
+    return std::ranges::all_of(sites, [&](Site site) { return seen_.found.contains(site); });
   }
 
+  const Sightings& sightings() const { return seen_; }
+
  private:
-  struct Call {
-    Address routine, return_address;
-    std::uint32_t stack_pointer = 0;
-    Address r0, r1;
+  struct Entry {
+    Address routine, r0, r1;
     std::uint64_t entered = 0;
+  };
+  struct Call : Entry {
+    Address return_address;
+    std::uint32_t stack_pointer = 0;
+    /// The addresses from a profile that it began at, or has jumped to since.
+    std::vector<Entry> claims;
     /// It has not branched yet, so it may turn out to be a veneer.
     bool fresh = true;
   };
@@ -68,10 +79,24 @@ class Explorer final : private TapListener {
     Address address, routine;
   };
 
+  static constexpr std::size_t kTableSize = 0x1000;
+  static std::size_t table_index(Address routine) { return routine.value() / 2 % kTableSize; }
+
   void see(Site site, Address address) {
-    if (!seen_.emplace(site, address).second || address == profile_.at(site)) return;
-    if (site != Site::Handlers && profile_.location(site).origin == Origin::Symbol) return;
-    profile_.set(site, address, Origin::Discovered);
+    seen_.borne_out.emplace(site, address);
+    if (!seen_.found.emplace(site, address).second) return;
+    if (site == Site::Handlers || !profile_.at(site))
+      profile_.set(site, address, Origin::Discovered);
+  }
+
+  /// Bears out each claimed address that is under way with arguments that `fit`.
+  template <typename Fits>
+  void bear_out(Site site, Fits fits) {
+    for (const Call& call : calls_) {
+      for (const Entry& claim : call.claims) {
+        if (fits(claim)) seen_.borne_out.emplace(site, claim.routine);
+      }
+    }
   }
 
   /// Takes the innermost call that `fits` for the routine.
@@ -79,6 +104,11 @@ class Explorer final : private TapListener {
   void see_call(Site site, Fits fits) {
     const auto call = std::find_if(calls_.rbegin(), calls_.rend(), fits);
     if (call != calls_.rend()) see(site, call->routine);
+    bear_out(site, fits);
+  }
+
+  Entry entry_at(Address routine) const {
+    return {routine, Address(reg(cpu_, 0)), Address(reg(cpu_, 1)), machine_.cycles()};
   }
 
   void branched(Address target) override {
@@ -104,10 +134,15 @@ class Explorer final : private TapListener {
     }
     if (link == next_) {
       if (calls_.size() == kDeepest) calls_.clear();
-      calls_.push_back({target, link, stack_pointer, Address(reg(cpu_, 0)), Address(reg(cpu_, 1)),
-                        machine_.cycles()});
+      calls_.push_back({entry_at(target), link, stack_pointer});
     }
-    if (!has_seen({Site::Handlers, Site::ProcStart})) look_for_dispatch(target);
+    if (claims_[table_index(target)] && !calls_.empty()) {
+      // A loop may come back to its routine's first instruction for ever.
+      std::vector<Entry>& claims = calls_.back().claims;
+      if (std::ranges::count(claims, target, &Entry::routine) == 0)
+        claims.push_back(entry_at(target));
+    }
+    look_for_dispatch(target);
   }
 
   /// A branch, with a slot in r0, to what was just loaded from a table by that slot's opcode.
@@ -121,12 +156,13 @@ class Explorer final : private TapListener {
     if (load.routine != target || !is_handler_table(memory_, profile_, table)) return;
 
     see(Site::Handlers, table);
+    if (cursor != profile_.proc.script.pointer(memory_, proc)) return;
     const Address parent = profile_.proc.parent.pointer(memory_, proc);
     see_call(Site::ProcStart,
-             [&](const Call& call) { return call.r0 == cursor && call.r1 == parent; });
+             [&](const Entry& call) { return call.r0 == cursor && call.r1 == parent; });
   }
 
-  Load& last_load_of(Address routine) { return loads_[routine.value() / 2 % loads_.size()]; }
+  Load& last_load_of(Address routine) { return loads_[table_index(routine)]; }
 
   bool in_stack_frame(Address address) const {
     constexpr std::uint32_t kLargestFrame = 0x100;
@@ -138,16 +174,25 @@ class Explorer final : private TapListener {
     if (!in_stack_frame(address)) last_load_of(routine) = {address, routine};
     // Only the drawing reads the layer.
     if (const Address ap = address - kApLayer; profile_.ap_slot_of(ap)) {
-      see_call(Site::ApDisplay, [&](const Call& call) { return call.r0 == ap; });
+      const auto takes_ap = [&](const Entry& call) { return call.r0 == ap; };
+      see_call(Site::ApDisplay, takes_ap);
+      bear_out(Site::ApUpdate, takes_ap);
     }
   }
 
   void stored(Address address, std::uint32_t value) override {
     if (profile_.pool().contains(address)) return stored_in_pool(address, value);
-    if (!profile_.at(Site::ApArray)) return look_for_cleared_aps(address, value);
+    if (address == profile_.at(Site::FreeTop) && !has_seen({Site::Handlers})) {
+      bear_out(Site::ProcInit,
+               [&](const Entry&) { return Address(value) == profile_.at(Site::FreeList); });
+    }
+    if (!seen_.borne_out.contains({Site::ApArray, profile_.at(Site::ApArray)})) {
+      look_for_cleared_aps(address, value);
+    }
+    if (!profile_.at(Site::ApArray)) return;
 
     if (profile_.ap_slot_of(address) && value != 0) {
-      see_call(Site::ApCreate, [&](const Call& call) { return call.r0 == Address(value); });
+      see_call(Site::ApCreate, [&](const Entry& call) { return call.r0 == Address(value); });
     } else if (const Address ap = address - kApAnimationStart; profile_.ap_slot_of(ap)) {
       look_for_switch(ap, Address(value));
     }
@@ -159,38 +204,54 @@ class Explorer final : private TapListener {
     const Address definition = memory_.pointer(ap);
     const Address table = definition + memory_.u16(definition + 2).value_or(0);
     if (!has_seen({Site::ApCreate}) || std::ranges::any_of(calls_, [&](const Call& call) {
-          return call.routine == seen_.at(Site::ApCreate) ||
+          return call.routine == seen_.found.at(Site::ApCreate) ||
                  (call.r0 == ap && call.r1 == definition);
         })) {
       return;
     }
-    const auto call = std::ranges::find_if(calls_, [&](const Call& candidate) {
+    const auto fits = [&](const Entry& candidate) {
       const std::uint32_t index = candidate.r1.value();
       return candidate.r0 == ap && index < 0x100 &&
              table + memory_.u16(table + 2 * index).value_or(0) == animation;
-    });
+    };
+    const auto call = std::ranges::find_if(calls_, fits);
     if (call != calls_.end()) see(Site::ApSwitch, call->routine);
+    bear_out(Site::ApSwitch, fits);
+  }
+
+  /// The callback that SLEEP's own handler gives its proc.
+  void look_for_sleep(Address proc, Address callback) {
+    constexpr std::uint32_t kSleep = 0x0E;
+    if (profile_.slot_of(proc) && has_seen({Site::Handlers}) && !calls_.empty() &&
+        calls_.back().routine == handler(kSleep)) {
+      see(Site::SleepCallback, profile_.code_address(callback));
+    }
   }
 
   /// The routine that ends a proc both unlinks it and frees it; its helpers do one each.
   void stored_in_pool(Address address, std::uint32_t value) {
-    if (value != 0) return;
+    if (value != 0) return look_for_sleep(address - profile_.proc.repeat.offset, Address(value));
     if (const auto slot = profile_.slot_of(address - profile_.proc.newer.offset)) {
       unlinked_[*slot] = machine_.cycles();
     }
     const Address proc = address - profile_.proc.script.offset;
     const auto slot = profile_.slot_of(proc);
     if (!slot || !has_seen({Site::Handlers})) return;
-    const auto call = std::find_if(calls_.rbegin(), calls_.rend(), [&](const Call& candidate) {
+    const auto fits = [&](const Entry& candidate) {
       return candidate.r0 == proc && candidate.entered < unlinked_[*slot];
-    });
+    };
+    const auto call = std::find_if(calls_.rbegin(), calls_.rend(), fits);
     if (call != calls_.rend() && !is_handler(call->routine)) see(Site::ProcEnd, call->routine);
+    bear_out(Site::ProcEnd, fits);
+  }
+
+  Address handler(std::uint32_t opcode) const {
+    return profile_.code_address(memory_.pointer(profile_.at(Site::Handlers) + 4 * opcode));
   }
 
   bool is_handler(Address routine) const {
     for (std::uint32_t i = 0; i < profile_.instructions.dictionaries.front(); ++i) {
-      const Address handler = memory_.pointer(profile_.at(Site::Handlers) + 4 * i);
-      if (profile_.code_address(handler) == routine) return true;
+      if (handler(i) == routine) return true;
     }
     return false;
   }
@@ -211,29 +272,32 @@ class Explorer final : private TapListener {
   Machine& machine_;
   ARMCore& cpu_;
   const Memory& memory_;
-  Profile& profile_;
+  Profile profile_;
   Taps taps_;
 
   /// Where the instruction under way would go on if it did not branch.
   Address next_;
   std::vector<Call> calls_;
-  std::array<Load, 0x1000> loads_{};
+  std::array<Load, kTableSize> loads_{};
+  /// Whether an address with this index may be one that a profile names.
+  std::array<bool, kTableSize> claims_{};
   /// When each slot's link to a newer sibling was last cleared.
   std::vector<std::uint64_t> unlinked_;
   std::vector<Address> cleared_;
-  std::map<Site, Address> seen_;
+  Sightings seen_;
 };
 
 }  // namespace
 
-void explore(Machine& machine, Profile& profile, Frame frames) {
-  Explorer explorer(machine, profile);
+Sightings explore(Machine& machine, const Profile& profile, const Profile& other, Frame frames) {
+  Explorer explorer(machine, profile, other);
   for (Frame frame = 0; frame < frames && !machine.has_crashed(); ++frame) {
     explorer.run_frame();
     if (!explorer.has_seen({Site::Handlers, Site::ProcStart, Site::ProcEnd})) continue;
-    if (explorer.has_seen({Site::ApCreate, Site::ApSwitch, Site::ApDisplay})) return;
+    if (explorer.has_seen({Site::ApCreate, Site::ApSwitch, Site::ApDisplay})) break;
     frames = std::min(frames, frame + kFramesForAps);
   }
+  return explorer.sightings();
 }
 
 }  // namespace procscope::mgba

@@ -1,15 +1,27 @@
 #pragma once
 
+#include <map>
+#include <set>
+#include <utility>
+
 #include "decode/guest.h"
 #include "mgba-plugin/machine.h"
 
 namespace procscope::mgba {
 
-/// Finds the handler table and the engine's routines by what they do, and puts them into
-/// `profile`, whose pool must be known. Routines that symbols have named are kept.
+/// What a game was seen to do.
+struct Sightings {
+  /// For each site, where its work was first seen to be done.
+  std::map<Site, Address> found;
+  /// The addresses that the work of a site went through, or was done at.
+  std::set<std::pair<Site, Address>> borne_out;
+};
+
+/// Finds the handler table, the AP array and the engine's routines by what they do. `profile` must
+/// have the pool. The routines that it and `other` name are watched for, to bear them out.
 ///
 /// It steps the machine, which should be at power-on, one instruction at a time for at most
-/// `frames`. A routine that the game does not call in that time stays as it was.
-void explore(Machine& machine, Profile& profile, Frame frames);
+/// `frames`. Nothing is said of a routine that the game does not call in that time.
+Sightings explore(Machine& machine, const Profile& profile, const Profile& other, Frame frames);
 
 }  // namespace procscope::mgba

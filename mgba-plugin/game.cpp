@@ -25,7 +25,7 @@ void forget(Profile& profile, Which which) {
 
 }  // namespace
 
-Profile expected_profile(const Memory& memory, const TargetOptions& options) {
+Profile game_profile(const Memory& memory, const TargetOptions& options) {
   std::optional<Profile> profile = options.profile;
   if (!profile) profile = profile_for_game_code(game_code(memory));
   if (!profile) {
@@ -38,7 +38,11 @@ Profile expected_profile(const Memory& memory, const TargetOptions& options) {
                     "such as FE8U.",
                     profile->id));
   }
-  return with_symbols(*profile, *options.symbols);
+  return *profile;
+}
+
+Profile expected_profile(const Memory& memory, const TargetOptions& options) {
+  return with_symbols(game_profile(memory, options), *options.symbols);
 }
 
 std::optional<Profile> located_profile(const Memory& memory, Profile expected) {

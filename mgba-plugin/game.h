@@ -7,8 +7,11 @@
 
 namespace procscope::mgba {
 
-/// The profile to try first: the user's, or else the one for the cartridge's game code, or else the
-/// bare engine's; with the addresses that symbols name. Throws Error if it is not for the GBA.
+/// The user's profile, or else the one for the cartridge's game code, or else the bare engine's.
+/// Throws Error if it is not for the GBA.
+Profile game_profile(const Memory& memory, const TargetOptions& options);
+
+/// The profile to try first: game_profile(), with the addresses that symbols name.
 Profile expected_profile(const Memory& memory, const TargetOptions& options);
 
 /// `expected`, set right where memory shows that the engine has moved. Empty while no engine is

@@ -33,12 +33,17 @@ void log_message(mLogger* /*logger*/, int category, mLogLevel /*level*/, const c
   spdlog::log(level, "{}: {}", MGBA(mLogCategoryName)(category), printable(text.data()));
 }
 
+/// libmgba uses the memory that it maps without checking that it got any, so this much is tried
+/// first: a whole cartridge's address space, and the machine. Throws std::bad_alloc.
+void require_room() { ::operator delete(::operator new(gba::kRom.size + 8 * kMebibyte)); }
+
 mCore* create_core() {
   // Without a logger, libmgba prints to stdout.
   static mLogger logger{.log = log_message};
   static std::once_flag once;
   std::call_once(once, MGBA(mLogSetDefaultLogger), &logger);
 
+  require_room();
   mCore* core = MGBA(GBACoreCreate)();
   if (!core->init(core)) throw Error("mGBA cannot start: there is not enough memory.");
   MGBA(mCoreInitConfig)(core, nullptr);

@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "decode/ap_array.h"
+#include "decode/discovery.h"
 #include "guest/error.h"
 #include "guest/format.h"
 #include "guest/text.h"
 #include "mgba-plugin/explorer.h"
 #include "mgba-plugin/game.h"
 #include "mgba-plugin/gba.h"
+#include "mgba-plugin/routine_choice.h"
 #include "mgba-plugin/tracer.h"
 
 namespace procscope::mgba {
@@ -34,9 +36,14 @@ std::optional<Profile> find_variables(Machine& machine, const Profile& expected)
   return found;
 }
 
-/// Whether the first proc starts and runs the way that `profile` says. A hack that adds opcodes
-/// leaves the old handler table in place, unused, so looking at memory is not enough.
+/// Whether the first proc starts and runs the way that `profile` says. That shows it to be right
+/// even if the game then wrecks its engine's variables, before any search has seen them whole.
 bool traces_a_start(Machine& machine, const Profile& profile) {
+  const Memory& memory = machine.memory();
+  if (!profile.at(Site::Roots) || !memory.contains(profile.at(Site::Pool), profile.pool().size) ||
+      !is_handler_table(memory, profile, profile.at(Site::Handlers))) {
+    return false;
+  }
   struct FirstStart : EventSink {
     bool on_event(const Event& event) override {
       caller = event.caller;
@@ -63,6 +70,31 @@ void forget_false_aps(const Memory& memory, Profile& profile) {
   for (const Site site : {Site::ApArray, Site::ApCreate, Site::ApDisplay, Site::ApSwitch}) {
     if (discovered(site)) profile.set(site, {}, Origin::Unknown);
   }
+}
+
+/// Watches the game from `power_on`, and sets right the AP array and the handler table. A hack that
+/// adds opcodes leaves the old table in place, unused, so looking at memory is not enough.
+Sightings watch_game(Machine& machine, const Bytes& power_on, Profile& profile,
+                     const Profile& plain) {
+  Sightings seen;
+  // Returns whether the game did the work of `site` only somewhere else.
+  const auto correct = [&](Site site) {
+    if (!seen.found.contains(site) || seen.borne_out.contains({site, profile.at(site)}))
+      return false;
+    profile.set(site, seen.found.at(site), Origin::Discovered);
+    return true;
+  };
+  machine.restore(power_on);
+  seen = explore(machine, profile, plain, kTrialFrames);
+  const bool had_aps = static_cast<bool>(profile.at(Site::ApArray));
+  const bool aps_in_use = had_aps && seen.found.contains(Site::ApCreate);
+  if (!aps_in_use && correct(Site::ApArray) && had_aps) {
+    // The AP routines are told by what they do to the array, so they were looked for in vain.
+    machine.restore(power_on);
+    seen = explore(machine, profile, plain, kTrialFrames);
+  }
+  correct(Site::Handlers);
+  return seen;
 }
 
 /// Throws if something plainer than a moved engine explains why no proc runs.
@@ -95,28 +127,30 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
     if (auto better = located_profile(start, found.value_or(expected))) found = better;
   }
   if (!found) {
+    Machine again(media);
+    if (traces_a_start(again, expected)) found = expected;
+  }
+  if (!found) {
     check_health(name, machine, expected);
     throw_no_engine(name, machine.memory(), expected, kTrialFrames);
   }
 
-  const auto known = [&](Site site) { return static_cast<bool>(found->at(site)); };
-  machine.restore(power_on);
-  if (!std::ranges::all_of(std::array{Site::Handlers, Site::ProcEnd, Site::ApArray}, known) ||
-      !traces_a_start(machine, *found)) {
-    machine.restore(power_on);
-    explore(machine, *found, kTrialFrames);
-    forget_false_aps(machine.memory(), *found);
-  }
-  if (!known(Site::Handlers)) {
+  const Profile plain = game_profile(start, options);
+  const Sightings seen = watch_game(machine, power_on, *found, plain);
+  const std::vector<std::string> doubts = choose_routines(*found, plain, seen, machine.memory());
+  forget_false_aps(machine.memory(), *found);
+  if (!found->at(Site::Handlers)) {
     check_health(name, machine, expected);
     throw Error(
         fmt::format("{}: there is a proc pool at {}, but no proc ran an instruction in {}. "
                     "Pass --symbols, or a profile with `handlers` as --game.",
                     name, found->at(Site::Pool), counted(kTrialFrames, "frame")));
   }
-  for (const Site site : {Site::Pool, Site::Handlers}) {
+  for (const std::string& doubt : doubts) spdlog::warn("{}: {}", name, doubt);
+  for (const Site site : {Site::Pool, Site::Handlers, Site::ApArray}) {
     const auto& [address, origin, names] = expected.location(site);
-    if (!address || address == found->at(site) || (origin != Origin::Symbol && !options.profile)) {
+    if (!address || !found->at(site) || address == found->at(site) ||
+        (origin != Origin::Symbol && !options.profile)) {
       continue;
     }
     spdlog::warn("{}: `{}` is at {}, not at {} as {}. Are they of another build?", name,

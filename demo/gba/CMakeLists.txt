@@ -64,6 +64,11 @@ gba_cartridge(vectors-O0 retail ${system} ${engine_O0} ${runner})
 gba_objects(no_aps 2 no_aps/main.c)
 gba_cartridge(no-aps moved ${system} ${engine} ${no_aps})
 
+gba_objects(small_engine 2 small_pool/engine.c)
+list(APPEND small_engine "${out}/objects/engine_ap_c-O2.o")
+gba_objects(burst 2 small_pool/burst.c)
+gba_cartridge(small-pool packed ${system} ${assets} ${small_engine} ${game} ${burst})
+
 # A variant is the demo and one more file.
 set(embedded demo moved)
 file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c)

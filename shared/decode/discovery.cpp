@@ -112,7 +112,7 @@ std::optional<Pool> confirm(const Memory& memory, Profile profile, Pool pool) {
 }
 
 std::optional<Pool> find_pool(const Memory& memory, const Profile& profile) {
-  constexpr std::uint32_t kFewestSlots = 16;
+  constexpr std::uint32_t kFewestSlots = 8;
   constexpr std::uint32_t kMostSlots = 4096;
   const std::uint32_t size = profile.proc.size;
   for (const Run& run : find_runs(memory, profile)) {
@@ -200,6 +200,21 @@ Address find_ap_array(const Memory& memory, const Profile& profile) {
   return array;
 }
 
+/// GCC numbers a function's statics, so "funcLut.N" stands for any "funcLut.12". Of several, it is
+/// the only one that may be as large as a handler table.
+const Symbol* find_named(const SymbolTable& symbols, std::string_view name,
+                         std::uint32_t table_size) {
+  if (!name.ends_with(".N")) return symbols.find(name);
+  name.remove_suffix(1);
+  const Symbol* found = nullptr;
+  for (const Symbol& symbol : symbols.all()) {
+    if (!symbol.name.starts_with(name) || (symbol.size != 0 && symbol.size != table_size)) continue;
+    if (found != nullptr && found->address != symbol.address) return nullptr;
+    found = &symbol;
+  }
+  return found;
+}
+
 void forget_all_but_symbols(Profile& profile) {
   for (Location& location : profile.sites) {
     if (location.origin == Origin::Symbol) continue;
@@ -215,7 +230,7 @@ Profile with_symbols(Profile profile, const SymbolTable& symbols) {
   for (std::size_t i = 0; i < kSiteCount; ++i) {
     const auto site = static_cast<Site>(i);
     for (const std::string& name : profile.location(site).symbols) {
-      const Symbol* symbol = symbols.find(name);
+      const Symbol* symbol = find_named(symbols, name, 4 * profile.instructions.dictionaries.at(0));
       if (symbol == nullptr) continue;
       profile.set(site, profile.code_address(symbol->address), Origin::Symbol);
 

@@ -125,6 +125,16 @@ FrameInput KeyScript::at(Frame frame) const {
           .reset = std::ranges::binary_search(resets_, frame)};
 }
 
+Frame KeyScript::length() const {
+  Frame frames = resets_.empty() ? 0 : resets_.back() + 1;
+  Buttons held = 0;
+  for (const auto& [frame, buttons] : changes_) {
+    if (buttons != held) frames = std::max(frames, frame + ((buttons & ~held) != 0 ? 1 : 0));
+    held = buttons;
+  }
+  return frames;
+}
+
 KeyScript read_key_file(const std::filesystem::path& path) {
   return {as_text(read_file(path, "key file", kKeyFileLimit)), path.string()};
 }

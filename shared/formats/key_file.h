@@ -23,6 +23,8 @@ class KeyScript {
 
   /// The buttons of `frame`, and whether it starts with a reset. Frames may come in any order.
   FrameInput at(Frame frame) const;
+  /// How many frames it takes to play every line. A button held for ever counts for one.
+  Frame length() const;
 
  private:
   /// What is held from `frame` until the next change.

@@ -22,10 +22,37 @@ void Reading::add(const Entry& entry) {
     ++file.names_too_long;
     return;
   }
-  const bool thumb = entry.kind == Kind::Function ||
-                     (entry.kind == Kind::Unknown && kGbaRom.contains(Address(entry.value)));
+  // Thumb code has no odd size.
+  const bool guess = entry.kind == Kind::Unknown && entry.value % 2 == 1 && entry.size % 2 == 0 &&
+                     kGbaRom.contains(Address(entry.value));
+  if (guess) guessed_thumb.push_back(file.symbols.size());
+  const bool thumb = guess || entry.kind == Kind::Function;
   file.symbols.push_back({Address(thumb ? entry.value & ~1U : entry.value), std::string(entry.name),
                           entry.size, entry.local});
+}
+
+bool Reading::begins_routine(Address address) const {
+  return address.value() % 2 == 0 && memory.u8(address + 1) == 0xB5;
+}
+
+void Reading::restore_odd_data() {
+  if (guessed_thumb.empty()) return;
+  const auto is_routine = [&](const Symbol& symbol) { return begins_routine(symbol.address); };
+  const auto routines = std::ranges::count_if(file.symbols, is_routine);
+  const auto odd_routines = std::ranges::count_if(
+      guessed_thumb, [&](std::size_t index) { return is_routine(file.symbols[index]); });
+  // A list that names many routines, and next to none with the bit, does not use the bit.
+  constexpr int kManyRoutines = 20;
+  const bool has_no_thumb_bits = routines >= kManyRoutines * (odd_routines + 1);
+
+  for (const std::size_t index : guessed_thumb) {
+    Symbol& symbol = file.symbols[index];
+    const std::uint32_t odd = symbol.address.value() + 1;
+    const auto above = data.upper_bound(odd);
+    const bool marked =
+        above != data.begin() && odd - std::prev(above)->first < std::prev(above)->second;
+    if (marked || (has_no_thumb_bits && !is_routine(symbol))) symbol.address = Address(odd);
+  }
 }
 
 std::optional<std::uint32_t> hex(std::string_view text) {
@@ -128,6 +155,7 @@ SymbolFile parse_symbols(std::span<const std::uint8_t> bytes, std::string_view s
     read_text(as_text(bytes), reading);
   }
   if (reading.file.symbols.empty()) throw no_symbols(reading.file);
+  reading.restore_odd_data();
   return std::move(reading.file);
 }
 

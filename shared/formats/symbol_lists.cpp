@@ -26,7 +26,13 @@ bool take_release(std::string_view& text, const Memory& memory) {
 
 /// A no$gba label: "Name", "Name,size", "$1$local", or a directive such as ".thumb".
 void add_label(std::uint32_t address, std::string_view label, Reading& reading) {
-  if (label.starts_with('.')) return;
+  if (label.starts_with('.')) {
+    // Those for data give a size, as in ".byt:0004".
+    const std::size_t colon = label.find(':');
+    if (colon != std::string_view::npos)
+      reading.data[address] = hex(label.substr(colon + 1)).value_or(0);
+    return;
+  }
   Entry entry{.value = address, .name = label, .local = label.starts_with('@')};
   if (const std::size_t comma = label.rfind(','); comma != std::string_view::npos) {
     const std::string_view digits = label.substr(comma + 1);
@@ -42,11 +48,46 @@ void add_label(std::uint32_t address, std::string_view label, Reading& reading) 
   reading.add(entry);
 }
 
-/// What nm prints after an address: a letter for the section, in lower case if local, and a name.
-bool is_nm_symbol(std::string_view letter, std::string_view name) {
-  constexpr std::string_view kSections = "ABDGRSTVWabdgrstvw";
-  return letter.size() == 1 && kSections.find(letter) != std::string_view::npos &&
-         name.find_first_of(" \t") == std::string_view::npos;
+/// What nm prints after an address: with -S a size, then a letter for the section, in lower case if
+/// local, a name, and with -l a tab and the source line.
+bool read_nm_symbol(std::uint32_t address, std::string_view text, Reading& reading) {
+  constexpr std::string_view kDataSections = "BDGRSVbdgrsv";
+  constexpr std::string_view kOtherSections = "ATWatw";
+  Entry entry{.value = address};
+  std::string_view letter = take_word(text);
+  if (const auto size = hex(letter); size && letter.size() >= 8) {
+    entry.size = *size;
+    letter = take_word(text);
+  }
+  entry.name = before(text, "\t");
+  if (letter.size() != 1 || entry.name.empty() || entry.name.find(' ') != std::string_view::npos) {
+    return false;
+  }
+  if (kDataSections.find(letter) != std::string_view::npos) {
+    entry.kind = Kind::Data;
+  } else if (kOtherSections.find(letter) == std::string_view::npos) {
+    return false;
+  }
+  entry.local = letter[0] >= 'a';
+  reading.file.format = "nm";
+  if (!entry.name.starts_with('$')) reading.add(entry);
+  return true;
+}
+
+/// FEBuilderGBA's columns after an address: any of "&TYPE", "@STRUCT" and ":END", then a name that
+/// may have spaces, and then a routine's arguments.
+void add_asmmap_row(std::uint32_t address, std::string_view columns, Reading& reading) {
+  reading.file.format = "FEBuilderGBA asmmap";
+  Entry entry{.value = address};
+  while (columns.find_first_of("&@:") == 0) {
+    const std::string_view column = before(columns, "\t");
+    columns = trim(columns.substr(column.size()));
+    entry.kind = column == "&ARM" ? Kind::Function : Kind::Data;
+    const std::uint32_t end = column[0] == ':' ? hex(column.substr(1)).value_or(0) : 0;
+    if (end > address) entry.size = end - address;
+  }
+  entry.name = before(columns, "\t");
+  reading.add(entry);
 }
 
 }  // namespace
@@ -60,21 +101,16 @@ bool read_address_list_line(std::string_view line, Reading& reading) {
   if (!address || digits.size() < 7 || rest.empty()) return false;
   if (!take_release(rest, reading.memory)) return true;
   const std::string_view text = before(before(rest, ";"), "//");
+  if (text.empty()) return false;
 
-  rest = text;
-  const std::string_view first = take_word(rest);
-  if (first.empty()) return false;
-  if (rest.empty()) {
-    add_label(*address, first, reading);
-  } else if (line[digits.size()] == ' ' && is_nm_symbol(first, rest)) {
-    reading.file.format = "nm";
-    if (!rest.starts_with('$')) reading.add({*address, rest, 0, /*local=*/first[0] >= 'a'});
-  } else if (line[digits.size()] == '\t') {
-    // A description may have spaces. Further columns give a routine's arguments.
-    reading.file.format = "FEBuilderGBA asmmap";
-    reading.add({*address, before(text, "\t")});
+  const bool tabbed = line.find('\t') < line.find_first_not_of(" \t", digits.size());
+  const bool one_word = text.find_first_of(" \t") == std::string_view::npos;
+  if (one_word && text.find_first_of("&:") != 0) {
+    add_label(*address, text, reading);
+  } else if (tabbed) {
+    add_asmmap_row(*address, text, reading);
   } else {
-    return false;
+    return read_nm_symbol(*address, text, reading);
   }
   return true;
 }

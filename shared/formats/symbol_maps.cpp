@@ -17,6 +17,12 @@ bool has_hex_prefix(std::string_view text) {
   return text.starts_with("0x") || text.starts_with("0X");
 }
 
+/// Notes what the input section whose name begins `text` holds.
+void enter_section(std::string_view text, Reading& reading) {
+  const bool is_data = text.starts_with(".rodata") || text.starts_with(".data");
+  reading.section = is_data ? Kind::Data : Kind::Unknown;
+}
+
 /// Adds what a map prints for a symbol: its name, or the script's statement that defines it.
 void add_name_or_assignment(Entry entry, Reading& reading) {
   if (const std::size_t equals = entry.name.find(" = "); equals != std::string_view::npos) {
@@ -24,6 +30,8 @@ void add_name_or_assignment(Entry entry, Reading& reading) {
     entry.name = trim(entry.name.substr(entry.name.rfind('(') + 1));  // PROVIDE (name = ...)
     // Most are markers such as __bss_start, which should lose to the object that lies there.
     entry.local = true;
+  } else {
+    entry.kind = reading.section;
   }
   constexpr std::string_view kNotNames = ".$(<*0123456789";
   if (!entry.name.empty() && kNotNames.find(entry.name[0]) == std::string_view::npos) {
@@ -75,6 +83,7 @@ bool read_dolphin_heading(std::string_view line, Reading& reading) {
 }  // namespace
 
 bool read_gnu_map_line(std::string_view line, Reading& reading) {
+  if (line.starts_with('.')) enter_section(line, reading);
   // All else in a map is free text about sections, files and the script.
   if (!has_hex_prefix(line)) return true;
   const std::optional<std::uint32_t> address = hex(take_word(line).substr(2));
@@ -92,8 +101,11 @@ bool read_lld_map_line(std::string_view line, Reading& reading) {
   const std::optional<std::uint32_t> load_address = take_column(line, 1);
   const std::optional<std::uint32_t> size = take_column(line, 1);
   if (!address || !load_address || !size || !take_column(line, 1)) return false;
-  const bool is_input_section = line.find(":(") != std::string_view::npos;
-  if (!is_input_section) add_name_or_assignment({*address, line, *size}, reading);
+  if (const std::size_t bracket = line.find(":("); bracket != std::string_view::npos) {
+    enter_section(line.substr(bracket + 2), reading);
+  } else {
+    add_name_or_assignment({*address, line, *size}, reading);
+  }
   return true;
 }
 

@@ -12,8 +12,10 @@ namespace procscope::symbol_syntax {
 
 namespace {
 
-/// A smaller value is a constant, such as a character's id: the cartridge's header lies there.
+/// The cartridge's header lies below this, so a smaller value is a constant.
 constexpr std::uint32_t kLowestRomOffset = 0x100;
+/// The ids of songs and texts reach this high, and so do the first few routines.
+constexpr std::uint32_t kLowestSureOffset = 0x1000;
 
 struct Directive {
   std::string_view word;
@@ -117,7 +119,9 @@ bool read_define(std::string_view operands, Reading& reading) {
   const std::optional<std::uint32_t> value = value_of(operands);
   if (!value || !is_identifier(name)) return false;
   reading.file.format = "header";
-  const bool is_offset = *value >= kLowestRomOffset && *value < kGbaRom.size;
+  const bool is_offset =
+      *value >= kLowestRomOffset && *value < kGbaRom.size &&
+      (*value >= kLowestSureOffset || reading.begins_routine(kGbaRom.start + (*value & ~1U)));
   reading.add({is_offset ? kGbaRom.start.value() + *value : *value, name});
   return true;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "formats/symbol_file.h"
 
@@ -14,8 +16,8 @@ namespace procscope::symbol_syntax {
 constexpr std::uint32_t kLowestAddress = 0x02000000;
 constexpr AddressRange kGbaRom = {Address(0x08000000), 0x02000000};
 
-/// Whether the low bit of an address is a Thumb bit. Where a file does not say, it is taken for
-/// one in a cartridge's ROM: nearly all code there is Thumb, and nearly all data is aligned.
+/// Whether the low bit of an address is a Thumb bit. Where nothing shows that it is data, it is
+/// taken for one in a cartridge's ROM: nearly all code there is Thumb, and most data is aligned.
 enum class Kind : std::uint8_t { Unknown, Function, Data };
 
 struct Entry {
@@ -35,9 +37,19 @@ struct Reading {
   bool in_table = false;
   /// In a part of the file that holds no symbols.
   bool in_appendix = false;
+  /// What the section that a linker's map is listing holds.
+  Kind section = Kind::Unknown;
+  /// The sizes of the stretches that the file marks as data, by address.
+  std::map<std::uint32_t, std::uint32_t> data;
+  /// Indices of the symbols that have lost their low bit on a guess.
+  std::vector<std::size_t> guessed_thumb;
 
   /// Keeps an entry, unless its value is a constant and no address, or its name is too long.
   void add(const Entry& entry);
+  /// Gives the low bit back where the whole file, or the ROM, shows that the guess was wrong.
+  void restore_odd_data();
+  /// Whether the ROM has Thumb's `push {..., lr}` there, as most routines begin.
+  bool begins_routine(Address address) const;
 };
 
 /// All of `text`, in hexadecimal with no prefix.

@@ -44,7 +44,10 @@ _Static_assert(sizeof(struct Proc) == 0x6C, "the retail slot");
 _Static_assert(offsetof(struct Proc, ap) == 0x30, "where a map unit keeps its AP");
 _Static_assert(offsetof(struct Proc, ap_proc) == 0x50, "where the AP proc keeps its AP");
 
-enum { PROC_COUNT = 64, PROC_TREE_COUNT = 8 };
+#ifndef PROC_COUNT
+#define PROC_COUNT 64
+#endif
+enum { PROC_TREE_COUNT = 8 };
 enum { PROC_ENDED = 1, PROC_BLOCKING = 2, PROC_BIT4 = 4, PROC_STARTING = 8 };
 enum { OPCODE_END = 0x00, OPCODE_LABEL = 0x0B, OPCODE_COUNT = 26 };
 
