@@ -66,8 +66,8 @@ gba_cartridge(no-aps moved ${system} ${engine} ${no_aps})
 
 gba_objects(small_engine 2 small_pool/engine.c)
 list(APPEND small_engine "${out}/objects/engine_ap_c-O2.o")
-gba_objects(burst 2 small_pool/burst.c)
-gba_cartridge(small-pool packed ${system} ${assets} ${small_engine} ${game} ${burst})
+gba_cartridge(small-pool packed ${system} ${assets} ${small_engine} ${game}
+  "${out}/objects/variants_pool_overflow_c-O2.o")
 
 # A variant is the demo and one more file.
 set(embedded demo moved)
