@@ -19,6 +19,7 @@ constexpr std::size_t kLongestTitle = 4 * kNameLimit + 32;
 
 /// Whether `text` is a proc's title as it is printed: "Fade (#12)" or "Fade #12".
 bool is_title_of(const Guest& guest, const Proc& proc, std::string_view text) {
+  if (proc.id == 0) return false;
   const std::string label = proc_label(guest, proc);
   return equal_ignoring_case(text, fmt::format("{} (#{})", label, proc.id)) ||
          equal_ignoring_case(text, fmt::format("{} #{}", label, proc.id));
@@ -96,19 +97,24 @@ std::uint64_t Arguments::count() {
   return value;
 }
 
-const Proc& Arguments::proc(const View& view) {
-  std::string text = word("a proc");
-  std::vector<const Proc*> found = procs_named(view, text);
-  // A name is printed without quotes, so the most words that make one are taken.
+std::string Arguments::name(const View& view, std::string_view what) {
+  std::string text = word(what);
   std::string longer = text;
   for (std::size_t i = next_; i < words_.size() && longer.size() < kLongestTitle; ++i) {
     longer += ' ' + words_[i];
-    if (auto named = procs_named(view, longer); !named.empty()) {
-      found = std::move(named);
-      text = longer;
-      next_ = i + 1;
-    }
+    if (procs_named(view, longer).empty()) continue;
+    text = longer;
+    next_ = i + 1;
   }
+  for (const Proc& proc : view.snapshot.procs) {
+    if (is_title_of(view.guest(), proc, text)) return fmt::format("#{}", proc.id);
+  }
+  return text;
+}
+
+const Proc& Arguments::proc(const View& view) {
+  const std::string text = name(view, "a proc");
+  const std::vector<const Proc*> found = procs_named(view, text);
   if (found.empty()) {
     throw Error(fmt::format("No live proc is \"{}\". \"tree\" lists them.", printable(text)));
   }

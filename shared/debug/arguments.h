@@ -26,6 +26,9 @@ class Arguments {
   std::uint64_t number(std::string_view what);
   /// A number above 0, or 1 if there is no word left.
   std::uint64_t count();
+  /// The next word, or as many as make the name of a live proc, which is printed without quotes.
+  /// A name with its id, as in "Fade (#12)", becomes "#12".
+  std::string name(const View& view, std::string_view what);
   /// A live proc, by `#id`, slot address, name, or its script's symbol or address.
   const Proc& proc(const View& view);
   /// The same, but with no word left the proc whose turn it is.

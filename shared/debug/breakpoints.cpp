@@ -100,7 +100,7 @@ bool applies(const Breakpoint& breakpoint, const Event& event, const Finding* fi
 
 /// As in " by Fade_Loop+0x1C, in the turn of Fade (#41)".
 std::string culprit(const Cause& cause, const Guest& guest) {
-  std::string text = cause.caller ? " by " + guest.symbols.describe(cause.caller) : "";
+  std::string text = cause.place() ? " by " + guest.symbols.describe(cause.place()) : "";
   if (cause.by == 0) return text;
   return fmt::format("{}{} in the turn of {} (#{})", text, text.empty() ? "" : ",",
                      script_label(guest, cause.by_script), cause.by);

@@ -63,7 +63,7 @@ std::uint32_t ap_slot(const View& view, Arguments& arguments) {
 Result set_breakpoint(Debugger& debugger, Arguments& arguments) {
   for (const Kind kind : {Kind::Start, Kind::End, Kind::Exec, Kind::Ap}) {
     if (!arguments.accept(to_string(kind))) continue;
-    std::string what = arguments.word("a symbol, an address or a name");
+    std::string what = arguments.name(*debugger.view(), "a symbol, an address or a name");
     if (what.empty() || what.size() > kNameLimit) arguments.fail("A name has 1 to 255 bytes");
     return add(debugger, arguments, {.kind = kind, .what = std::move(what)});
   }

@@ -53,6 +53,13 @@ TEST_F(PrintedNames, TheWordsAfterANameAreLeftForTheCommand) {
   EXPECT_EQ(arguments.word("a field"), "timer");
 }
 
+TEST_F(PrintedNames, ABreakpointTakesALiveProcsNameOrTitleAsPrinted) {
+  Arguments arguments("E_MAP BATTLE E_MAP BOSS (#3) Unborn after");
+  EXPECT_EQ(arguments.name(view, "a name"), "E_MAP BATTLE");
+  EXPECT_EQ(arguments.name(view, "a name"), "#3");
+  EXPECT_EQ(arguments.name(view, "a name"), "Unborn");
+}
+
 TEST_F(PrintedNames, EveryCompletionIsAccepted) {
   std::set<LifetimeId> ids;
   for (const std::string& word : complete(view, "why ")) ids.insert(id_of(word));

@@ -93,5 +93,10 @@ TEST(LogFields, TheConsoleGivesTheScriptsLineAndNotTheEnginesHandler) {
                       run_procscope({"debug", "demo:gba"}, "frame 5\nproc Hud\n").out);
 }
 
+TEST(LogFields, ABreakpointOnAStartByAScriptGivesThatLine) {
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "Hud (#4) started by ProcScr_Interface, in the turn",
+                      run_procscope({"debug", "demo:gba"}, "break start Hud\ncontinue 5\n").out);
+}
+
 }  // namespace
 }  // namespace procscope::test

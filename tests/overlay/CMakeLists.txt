@@ -5,7 +5,7 @@ procscope_test(overlay
 
 # Single panels, driven by a mouse with no display.
 procscope_test(panel
-  SOURCES ap_panels_test.cpp timeline_panel_test.cpp
+  SOURCES ap_panels_test.cpp saved_log_test.cpp timeline_panel_test.cpp
   LIBRARIES procscope_overlay)
 
 # The programs that the window starts inherit this, and they have no sanitizer to call.
