@@ -41,6 +41,22 @@ void refuse_empty_ram(const View& view, Address address) {
 
 }  // namespace
 
+namespace {
+
+std::string source_of(const Guest& guest, Address address, const Options& options) {
+  const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
+  if (options.ap) return disassemble_ap(guest, address, syntax).text;
+
+  const bool older = options.syntax == "fe6" || options.syntax == "fe7";
+  const Dialect dialect = older ? Dialect::Fe6 : Dialect::Fe8;
+  const Disassembly script = disassemble_script_in(dialect, guest, address, syntax);
+  if (!options.macros) return script.text;
+  const std::string names = script.outside_names.empty() ? "" : script.outside_names + '\n';
+  return script_macros_in(dialect, guest.profile, syntax) + '\n' + names + script.text;
+}
+
+}  // namespace
+
 int info(const Options& options) {
   Game game = open_game(options, Use::Batch);
   if (options.toml) {
@@ -89,10 +105,7 @@ int disasm(const Options& options) {
         options.what));
   }
   refuse_empty_ram(view, *address);
-  const Syntax syntax = options.syntax == "ea" ? Syntax::EventAssembler : Syntax::C;
-  std::string text = options.ap ? disassemble_ap(view.guest(), *address, syntax).text
-                                : disassemble_script(view.guest(), *address, syntax).text;
-  if (options.macros && !options.ap) text = script_macros(*view.profile, syntax) + '\n' + text;
+  const std::string text = source_of(view.guest(), *address, options);
   print(options.json ? disassembly_json(whole_address(view.memory, *address), text) + '\n' : text);
   return 0;
 }

@@ -117,8 +117,9 @@ void add_subcommands(CLI::App& app, Options& options) {
   disasm.add_option("WHAT", options.what, "A symbol, an address or a proc's name")->required();
   disasm.add_flag("--ap", options.ap, "WHAT is an AP definition");
   disasm.add_flag("--macros", options.macros, "First print the macros that a script is written in");
-  disasm.add_option("--syntax", options.syntax, "C macros or Event Assembler")
-      ->transform(CLI::IsMember({"c", "ea"}, CLI::ignore_case));
+  disasm
+      .add_option("--syntax", options.syntax, "C macros (FE8's, FE6's or FE7's) or Event Assembler")
+      ->transform(CLI::IsMember({"c", "ea", "fe6", "fe7"}, CLI::ignore_case));
 
   add_export_options(add("export", "An AP's frames, as an indexed PNG", subcommands::export_frames),
                      options);

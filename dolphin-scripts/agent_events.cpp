@@ -56,11 +56,12 @@ void AgentEvents::translate(const AgentRecord& record, EventQueue& queue) {
   }
 
   switch (record.kind) {
+    case KIND_WRAPPER_CALL: wrapper_caller_ = caller_before(record.third); return;
     case KIND_START_CALL:
       event.kind = EventKind::StartCall;
       event.address = record.first;
       event.value = record.second.value();
-      event.caller = caller_before(record.third);
+      event.caller = std::exchange(wrapper_caller_, {}).value_or(caller_before(record.third));
       start_calls_.push_back(event);
       break;
     case KIND_START:

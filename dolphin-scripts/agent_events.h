@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "dolphin-scripts/agent_link.h"
@@ -30,6 +31,8 @@ class AgentEvents {
   /// The calls of this frame that have not started a proc yet. They nest when a full pool makes
   /// create end a proc first.
   std::vector<Event> start_calls_;
+  /// Who has called the routine that starts a blocking child, until that routine calls create.
+  std::optional<Address> wrapper_caller_;
 };
 
 }  // namespace procscope

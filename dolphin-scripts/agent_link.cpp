@@ -7,6 +7,7 @@
 #include "decode/discovery.h"
 #include "dolphin-scripts/agent/protocol.h"
 #include "dolphin-scripts/engine.h"
+#include "dolphin-scripts/routines.h"
 #include "guest/error.h"
 #include "guest/format.h"
 
@@ -140,10 +141,15 @@ std::optional<AgentRecord> AgentLink::join() {
 void AgentLink::hook_routines() {
   events_ = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,       EventKind::Gap,
              EventKind::Start,    EventKind::End,      EventKind::Instruction, EventKind::Write};
-  if (hooks_.hook_routine(Site::ProcStart, KIND_START_CALL)) events_ |= {EventKind::StartCall};
-  if (hooks_.hook_routine(Site::ProcEnd, KIND_END_CALL)) events_ |= {EventKind::EndCall};
+  if (hooks_.hook_routine(profile_.at(Site::ProcStart), KIND_START_CALL)) {
+    events_ |= {EventKind::StartCall};
+    hooks_.hook_routine(find_start_blocking(game_memory(ram_.region()), profile_),
+                        KIND_WRAPPER_CALL);
+  }
+  if (hooks_.hook_routine(profile_.at(Site::ProcEnd), KIND_END_CALL))
+    events_ |= {EventKind::EndCall};
   set_state(STATE_FRAME_TICKS,
-            hooks_.hook_routine(Site::ProcRun, KIND_FRAME) ? 0 : TICKS_PER_FRAME);
+            hooks_.hook_routine(profile_.at(Site::ProcRun), KIND_FRAME) ? 0 : TICKS_PER_FRAME);
 }
 
 const std::vector<AgentRecord>& AgentLink::take() {

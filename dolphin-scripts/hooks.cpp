@@ -104,10 +104,10 @@ bool Hooks::covers(Address cursor) const {
   return is_word_in_ram(table) && ram_.load(table + 4 * (header & 0xFFU)) == AGENT_CODE;
 }
 
-bool Hooks::hook_routine(Site site, std::uint32_t kind) {
-  const Address routine = profile_.at(site);
+bool Hooks::hook_routine(Address routine, std::uint32_t kind) {
   if (!is_word_in_ram(routine)) return false;
-  const Address stub = Address(AGENT_STUBS) + kind * STUB_SIZE;
+  const Address stub = kind == KIND_WRAPPER_CALL ? Address(AGENT_WRAPPER_STUB)
+                                                 : Address(AGENT_STUBS) + kind * STUB_SIZE;
   const Address blank = stub + STUB_DISPLACED;
   const std::uint32_t first = patches_.original(routine);
   const auto displaced = powerpc::moved(first, routine, blank);

@@ -33,7 +33,7 @@ class Hooks {
   bool covers(Address cursor) const;
   /// Only while the agent holds the game, for it then invalidates the code. Returns false if the
   /// routine is unknown, or its first instruction cannot be moved.
-  bool hook_routine(Site site, std::uint32_t kind);
+  bool hook_routine(Address routine, std::uint32_t kind);
 
   /// Whether every hook is still in.
   bool intact() const;

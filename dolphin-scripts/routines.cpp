@@ -103,6 +103,13 @@ void match_handlers(const Memory& memory, InstructionSet& set) {
 
 }  // namespace
 
+Address find_start_blocking(const Memory& memory, const Profile& profile) {
+  const Address create = profile.at(Site::ProcStart);
+  const Address handler = handler_of(memory, profile, Effect::StartBlockingChild);
+  const Address called = routine_behind(memory, handler, create);
+  return called != create && routine_behind(memory, called, create) == create ? called : Address();
+}
+
 Profile with_routines(const Memory& memory, Profile profile) {
   const auto settle = [&](Site site, Address found) {
     if (found == profile.at(site)) return;

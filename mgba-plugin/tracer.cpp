@@ -76,6 +76,7 @@ void Tracer::restore(const State& state) {
 }
 
 void Tracer::attach(const SymbolTable& symbols) {
+  find_wrappers(symbols);
   restore(fresh_state());
   for (Event& event : attach_events(decode_snapshot({machine_.memory(), profile_, symbols}), {})) {
     if (event.kind == EventKind::Start) state_.slots[*profile_.slot_of(event.proc)].alive = true;

@@ -39,7 +39,7 @@ class Tracer final : private TapListener {
 
   /// A routine or interrupt whose return is awaited.
   struct Call {
-    enum class Kind : std::uint8_t { Turn, Interrupt, ApCreate };
+    enum class Kind : std::uint8_t { Turn, Interrupt, ApCreate, Wrapper };
     Kind kind = Kind::Turn;
     Address return_address;
     /// At entry; for an interrupt, that of the interrupt mode.
@@ -47,6 +47,8 @@ class Tracer final : private TapListener {
     std::uint64_t entered = 0;
     /// Of the proc, if this is an instruction's handler.
     std::optional<std::uint32_t> slot;
+    /// The call that entered it, if this is a wrapper.
+    Address caller;
   };
 
   struct Slot {
@@ -119,6 +121,7 @@ class Tracer final : private TapListener {
       for (const Pending::Callback& callback : pending.callbacks) visit(callback.routine);
     };
     for (const Routine& routine : routines_) visit(routine.address);
+    for (const Address wrapper : wrappers_) visit(wrapper);
     for (const Call& call : state_.calls) visit(call.return_address);
     visit_pending(state_.pending);
     for (const Pending& pending : state_.interrupted) visit_pending(pending);
@@ -141,7 +144,10 @@ class Tracer final : private TapListener {
   bool push(Call::Kind kind);
   void pop();
   void begin_instruction(std::uint32_t slot);
+  /// The call that has just been made; or, if a wrapper made it, the call of that wrapper.
   Address caller() const;
+  void find_wrappers(const SymbolTable& symbols);
+  void on_wrapper_call();
   void on_interrupt();
   void on_restart();
   void on_start_call();
@@ -178,6 +184,8 @@ class Tracer final : private TapListener {
   AddressRange pool_range_, handlers_, aps_;
   std::span<const std::uint8_t> pool_, rom_;
   std::vector<Routine> routines_;
+  /// The engine's routines that start or end a proc for their caller, as Proc_StartBlocking does.
+  std::vector<Address> wrappers_;
   Interest interest_;
   std::vector<Watch> watches_;
   State state_;

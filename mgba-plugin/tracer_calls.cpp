@@ -22,6 +22,23 @@ std::uint32_t interrupt_stack_pointer(const ARMCore& cpu) {
              : static_cast<std::uint32_t>(cpu.bankedRegisters[BANK_IRQ][0]);
 }
 
+/// The last routine that a short Thumb routine calls before it returns; null if none is seen.
+Address last_call_in(const Memory& memory, Address routine) {
+  constexpr std::uint32_t kReach = 0x80;
+  constexpr std::uint32_t kSign = 0x400000;
+  Address called;
+  for (Address at = routine; at != routine + kReach; at = at + 2) {
+    const std::uint32_t first = memory.u16(at).value_or(0);
+    const std::uint32_t second = memory.u16(at + 2).value_or(0);
+    // BX, or a POP of the program counter.
+    if ((first & 0xFF80U) == 0x4700U || (first & 0xFF00U) == 0xBD00U) return called;
+    if ((first & 0xF800U) != 0xF000U || (second & 0xF800U) != 0xF800U) continue;
+    const std::uint32_t offset = (first & 0x7FFU) << 12U | (second & 0x7FFU) << 1U;
+    called = at + 4 + ((offset ^ kSign) - kSign);
+  }
+  return {};
+}
+
 }  // namespace
 
 void Tracer::branched(Address target) {
@@ -31,6 +48,7 @@ void Tracer::branched(Address target) {
   for (const Routine& routine : routines_) {
     if (routine.address == target) return (this->*routine.entered)();
   }
+  if (std::ranges::find(wrappers_, target) != wrappers_.end()) return on_wrapper_call();
   if (began_turn) return;
   // Marks are left behind, since most are soon needed again, until one gets in the way.
   bool needed = false;
@@ -146,10 +164,40 @@ void Tracer::pop() {
       report_new_ap();
       state_.pending.ap_caller = {};
       break;
+    case Kind::Wrapper: break;
   }
 }
 
+void Tracer::find_wrappers(const SymbolTable& symbols) {
+  const Memory& memory = machine_.memory();
+  wrappers_ = {profile_.at(Site::ApProcCreate)};
+  for (const std::string& name : profile_.wrapper_symbols) {
+    if (const Symbol* symbol = symbols.find(name)) wrappers_.push_back(symbol->address);
+  }
+  // With no symbols, two of them are still known by the handlers that call them.
+  for (const auto& [code, opcode] : profile_.instructions.opcodes) {
+    const bool ends_each = opcode.effect == Effect::EndOthers && !opcode.operands.empty();
+    if (opcode.effect != Effect::StartBlockingChild && !ends_each) continue;
+    const Address handler = profile_.code_address(memory.pointer(handlers_.start + 4U * code));
+    wrappers_.push_back(last_call_in(memory, handler));
+  }
+  // A compiler that has inlined a wrapper leaves a call of the routine itself.
+  std::erase_if(wrappers_, [&](Address wrapper) {
+    return !wrapper || wrapper == profile_.at(Site::ProcStart) ||
+           wrapper == profile_.at(Site::ProcEnd);
+  });
+}
+
+void Tracer::on_wrapper_call() {
+  const Address asker = caller();
+  if (push(Kind::Wrapper)) state_.calls.back().caller = asker;
+}
+
 Address Tracer::caller() const {
+  if (!state_.calls.empty()) {
+    const Call& top = state_.calls.back();
+    if (top.kind == Kind::Wrapper && reg(cpu_, ARM_SP) <= top.stack_pointer) return top.caller;
+  }
   const std::uint32_t link = reg(cpu_, ARM_LR);
   const Address after(link & ~1U);
   if (!machine_.memory().contains(after - 4, 4)) return {};
@@ -206,8 +254,9 @@ void Tracer::on_end_call() {
 
 void Tracer::on_ap_create_call() {
   if (state_.any_wiped) settle();
+  const Address asker = caller();
   if (!push(Kind::ApCreate)) return;
-  state_.pending.ap_caller = caller();
+  state_.pending.ap_caller = asker;
   outlet_.emit({.kind = EventKind::ApCreateCall,
                 .address = Address(reg(cpu_, 0)),
                 .caller = state_.pending.ap_caller});

@@ -19,7 +19,7 @@ _procscope() {
 
   local files=yes
   if [[ $previous == --syntax ]]; then
-    choices='c ea' files=no
+    choices='c ea fe6 fe7' files=no
   elif [[ $previous == --game ]]; then
     choices='FE6J FE7J FE7U FE8J FE8U FE9U'
   elif [[ $previous == --* ]] && grep -q -- "^$previous FILE" <<<"$options"; then

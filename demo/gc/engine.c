@@ -12,6 +12,8 @@ PLACED(default_name) char gProcessDefaultName[] = "noname";
 
 struct GcRecord demo_record;
 static Proc* dispatching;
+/// The call of Process_CreateBlocking, until its start is recorded.
+static u32 blocking_caller;
 
 #define CALLER ((u32)__builtin_return_address(0) - 4)
 
@@ -98,13 +100,15 @@ Proc* engine_create(const u32* script, Proc* parent) {
   if (proc->older) proc->older->newer = proc;
   *newest = proc;
 
-  record(kGcRecordStart, proc, script, parent, CALLER);
+  record(kGcRecordStart, proc, script, parent, blocking_caller ? blocking_caller : CALLER);
+  blocking_caller = 0;
   run_script(proc);
   proc->flags &= ~kStarting;
   return proc;
 }
 
 Proc* Process_CreateBlocking(const u32* script, Proc* parent) {
+  blocking_caller = CALLER;
   Proc* proc = Process_Create(script, parent);
   if (!proc->script) return NULL;
   proc->flags |= kBlocksParent;

@@ -151,6 +151,9 @@ static u8 op_unlock_parent(Proc* proc) {
   return op_nop(proc);
 }
 
+/// Asks a routine of its own whether to stay, as four of the retail handlers do.
+static u8 op_while_busy(Proc* proc) { return find_named("Busy") ? 0 : op_nop(proc); }
+
 // clang-format off
 PLACED(dictionary0) Handler gProcessDictionary0[40] = {
     op_end,            op_label,          op_group,              op_name,
@@ -166,7 +169,8 @@ PLACED(dictionary0) Handler gProcessDictionary0[40] = {
 };
 // clang-format on
 
-PLACED(dictionary1) Handler gProcessDictionary1[14] = {[0 ... 13] = op_skip};
+PLACED(dictionary1)
+Handler gProcessDictionary1[14] = {[0 ... 3] = op_skip, op_while_busy, [5 ... 13] = op_skip};
 PLACED(dictionary2) Handler gProcessDictionary2[12] = {[0 ... 11] = op_skip};
 
 // In the retail game, unrelated code pointers lie on both sides of dictionary 1.

@@ -35,6 +35,41 @@ void crowded(u32 age) {
   start_many(E_Extra, 250, TREE(2));
 }
 
+static const u32 E_Busy[] = {
+    NAME("Busy"),
+    BLOCK,
+    END,
+};
+
+static const u32 E_Patient[] = {
+    NAME("Patient"),
+    UNNAMED_1(1, 4, 0),
+    END,
+};
+
+static Proc* speech;
+
+static void Quest_Talk(Proc* proc) { speech = Process_CreateBlocking(E_Busy, proc); }
+static void Quest_GiveReward(Proc* proc) { ++proc->count; }
+
+/// The engine has freed the speech by now.
+static void Quest_OnEnd(Proc* proc) { Process_End(speech); }
+
+static const u32 E_Quest[] = {
+    NAME("Quest"),
+    ON_END(Quest_OnEnd),
+    CALL(Quest_Talk),
+    CALL(Quest_GiveReward),
+    END,
+};
+
+/// What the retail game does on purpose, over and over. None of it is a bug.
+void habits(u32 age) {
+  if (age % 10 != 0 || !gProcessOpcodeTables[1]) return;
+  Process_End(Process_Find(E_Quest));
+  Process_CreateBlocking(E_Patient, Process_Create(E_Quest, TREE(4)));
+}
+
 static const u32 E_Ember[] = {
     NAME("Ember"),
     SLEEP(60),

@@ -35,10 +35,20 @@
   bge \label
 .endm
 
+.macro stub kind
+  mflr 0
+  li 12, \kind
+  bl routine
+  mtlr 0
+  .long 0, 0
+.endm
+
 // The image is flat, from AGENT_CODE to AGENT_END. Code that outgrows its gap fails at a .org.
 .text
 #include "hooks.S"
 #include "ring.S"
+.org AGENT_WRAPPER_STUB - AGENT_CODE
+  stub KIND_WRAPPER_CALL
 .org AGENT_CODE_SIZE
 
 .org AGENT_MORE_CODE - AGENT_CODE
@@ -46,11 +56,7 @@
 
 // The first instruction of create, end and run-tree becomes a branch to one of these.
 .org AGENT_STUBS - AGENT_CODE
-.irp stub, KIND_START_CALL, KIND_END_CALL, KIND_FRAME
-  mflr 0
-  li 12, \stub
-  bl routine
-  mtlr 0
-  .long 0, 0
-.endr
+  stub KIND_START_CALL
+  stub KIND_END_CALL
+  stub KIND_FRAME
 .org AGENT_END - AGENT_CODE

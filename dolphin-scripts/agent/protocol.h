@@ -8,6 +8,7 @@
 // guest reaches that only uncached, which is slower.
 #define AGENT_CODE 0x80001000
 #define AGENT_CODE_SIZE 0x300
+#define AGENT_WRAPPER_STUB 0x800012E0
 #define AGENT_MORE_CODE 0x800014A0
 #define AGENT_STUBS 0x800016B8
 #define AGENT_END 0x80001700
@@ -85,16 +86,17 @@
 
 // The kinds of record, and what their first, second and third words are. The first three kinds are
 // also the order of the stubs.
-#define KIND_START_CALL 0   // script, parent, return address
-#define KIND_END_CALL 1     // proc, -, return address
-#define KIND_FRAME 2        // A frame is over.
-#define KIND_START 3        // proc, script, parent
-#define KIND_END 4          // proc, name
-#define KIND_RESET 5        // Every proc is gone.
-#define KIND_INSTRUCTION 6  // proc, cursor
-#define KIND_WRITE 7        // a watch's address, the word there
-#define KIND_UNHOOKED 8     // proc or 0 for a new one, its next instruction, which has no hook
-#define KIND_HELLO 9        // the session that begins
+#define KIND_START_CALL 0     // script, parent, return address
+#define KIND_END_CALL 1       // proc, -, return address
+#define KIND_FRAME 2          // A frame is over.
+#define KIND_START 3          // proc, script, parent
+#define KIND_END 4            // proc, name
+#define KIND_RESET 5          // Every proc is gone.
+#define KIND_INSTRUCTION 6    // proc, cursor
+#define KIND_WRITE 7          // a watch's address, the word there
+#define KIND_UNHOOKED 8       // proc or 0 for a new one, its next instruction, which has no hook
+#define KIND_HELLO 9          // the session that begins
+#define KIND_WRAPPER_CALL 10  // as KIND_START_CALL, for the routine that starts a blocking child
 
 // The fields of a proc that the agent reads.
 #define PROC_SCRIPT 0x00

@@ -26,9 +26,15 @@ bool is_bad(const Guest& guest, const Instruction& instruction) {
   return !guest.profile.instructions.dispatches(instruction.code());
 }
 
+bool has_known_size(const Guest& guest, Address script) {
+  const Symbol* symbol = guest.symbols.at(script);
+  return symbol != nullptr && symbol->size != 0;
+}
+
 /// Whether `next` still belongs to a script that has no known size.
 bool carries_on(const Guest& guest, const Instruction& last, const Instruction& next) {
   if (is_bad(guest, last)) return !is_bad(guest, next) && next.effect() == Effect::End;
+  if (may_end_script(last.effect()) && is_bad(guest, next)) return false;
   if (falls_through(last) || next.effect() == Effect::Label) return true;
   return next.effect() == Effect::End && last.effect() != Effect::End;
 }
@@ -36,11 +42,10 @@ bool carries_on(const Guest& guest, const Instruction& last, const Instruction& 
 /// Calls `visit` for each instruction of the script, until it returns false.
 template <typename Visit>
 void walk_script(const Guest& guest, Address start, Visit visit) {
-  const Symbol* symbol = guest.symbols.at(start);
-  const bool sized = symbol != nullptr && symbol->size != 0;
+  const bool sized = has_known_size(guest, start);
   const Symbol* following = sized ? nullptr : guest.symbols.after(start);
   std::uint32_t room = following != nullptr ? following->address - start : UINT32_MAX;
-  if (sized) room = symbol->size;
+  if (sized) room = guest.symbols.at(start)->size;
 
   std::optional<Instruction> last;
   for (std::uint32_t count = 0; count < kMostInstructions; ++count) {
@@ -136,7 +141,9 @@ Address script_name_address(const Guest& guest, Address script) {
   Address name;
   walk_script(guest, script, [&](const Instruction& instruction) {
     if (instruction.effect() == Effect::Name) name = instruction.pointer(OperandKind::Text);
-    return !name && instruction.effect() != Effect::End;
+    if (name || instruction.effect() == Effect::End) return false;
+    // What follows may be the next script, and its name.
+    return !may_end_script(instruction.effect()) || has_known_size(guest, script);
   });
   return name;
 }

@@ -192,6 +192,10 @@ void Tracker::annotate(Snapshot& snapshot, const Guest& guest) const {
   for (Proc& proc : snapshot.procs) {
     const Lifetime* lifetime = alive_in(proc.address);
     proc.id = lifetime != nullptr ? lifetime->id : 0;
+    // Memory only suggests where a locked proc stopped. Its last instruction settles it.
+    if (has_turns_ && lifetime != nullptr && proc.lock != 0 && lifetime->recent[0].at) {
+      proc.current = decode_instruction(guest, lifetime->recent[0].at);
+    }
     for (const Turn& turn : turns_) {
       if (turn.id == 0 || turn.id != proc.id) continue;
       proc.state = ProcState::Running;

@@ -34,6 +34,15 @@ TEST(LockedProc, ItIsOnWhatItWaitsOnAndNotOnWhatHasNotRun) {
   }
 }
 
+TEST(LockedProc, ItsLastInstructionSettlesWhatMemoryLeavesOpen) {
+  Stage game;
+  const Address script = game.script({game.op("SLEEP", {0}), game.op("BLOCK")});
+  const Address proc = game.begin(script);
+  game.dispatch(proc, 8);
+  game.block(proc, game.idle_script("Child"));
+  EXPECT_EQ(game.snapshot().proc_at(proc)->current.value().address, script + 8);
+}
+
 TEST(LockedProc, OnFe9TheCallItselfStopsTheScript) {
   Stage game("FE9U", kDispatchEvents);
   const auto call = game.op("CallFunc", {game.routine().value()});

@@ -4,6 +4,7 @@
 
 #include "decode/disassembly.h"
 #include "decode/listing.h"
+#include "decode/script.h"
 #include "tests/support/fake_guest.h"
 
 namespace procscope {
@@ -32,6 +33,12 @@ TEST_F(ScriptEnd, WhatFollowsARepeatMayBeANeighbourAndGetsNoMark) {
       disassemble_script(game.guest(), script, Syntax::C)
           .text.find("may end here: what follows may belong to something else.\n    PROC_GOTO"),
       std::string::npos);
+}
+
+TEST_F(ScriptEnd, NeitherTheNameNorTheDataBehindARepeatIsTakenForTheScripts) {
+  const Address name = game.text("Neighbour");
+  EXPECT_FALSE(script_name(game.guest(), game.script({repeat, game.op("NAME", {name.value()})})));
+  EXPECT_EQ(certainty(game, game.script({repeat, {0x40004321, 7}})), ".");
 }
 
 TEST_F(ScriptEnd, ALabelAfterTheEndMayOpenANeighbour) {

@@ -121,12 +121,13 @@ TEST(Tracing, CallsAndWritesNameTheCodeThatMadeThem) {
   }
   EXPECT_TRUE(callers[StartCall].contains("GameControl_PlayChapter"));
   EXPECT_EQ(callers[Start], callers[StartCall]);
-  EXPECT_TRUE(callers[EndCall].contains("Proc_EndEach"));
+  EXPECT_TRUE(callers[EndCall].contains("ProcCmd_End"));
   EXPECT_TRUE(callers[Lock].contains("GameControl_PlayChapter"));
   EXPECT_TRUE(callers[Lock].contains("Proc_FreeFamily"));
-  EXPECT_TRUE(callers[ApCreateCall].contains("APProc_Create_Body"));
+  EXPECT_FALSE(callers[ApCreateCall].empty());
   EXPECT_EQ(callers[ApCreate], callers[ApCreateCall]);
-  EXPECT_TRUE(callers[ApSwitch].contains("APProc_Create_Body"));
+  EXPECT_FALSE(callers[ApSwitch].empty());
+  EXPECT_FALSE(callers[ApSwitch].contains("APProc_Create_Body"));
   EXPECT_FALSE(callers[ApDraw].empty());
   EXPECT_FALSE(callers[ApDraw].contains("AP_Update_Body"));
 

@@ -83,7 +83,7 @@ TEST(Completion, ItOffersTargetsFilesAndValuesWhereEachBelongs) {
   EXPECT_EQ(completions("show --json demo:g"), (Words{"gba", "gc"}));
   EXPECT_EQ(completions("log dolphin -o "), Words{"my hack.gba"});
   EXPECT_EQ(completions("log dolphin --frames "), Words{});
-  EXPECT_EQ(completions("disasm dolphin --syntax "), (Words{"c", "ea"}));
+  EXPECT_EQ(completions("disasm dolphin --syntax "), (Words{"c", "ea", "fe6", "fe7"}));
   for (const std::string& game : completions("show --game FE")) {
     EXPECT_NO_THROW(builtin_profile(game));
   }

@@ -67,6 +67,11 @@ ImU32 ink_of(const Instruction& instruction) {
 
 void draw_instruction(const PanelContext& context, ScriptPlace place, const ListingLine& line) {
   const Instruction& instruction = line.instruction;
+  if (line.uncertain) {
+    clipped_text("? " + describe(context.guest, instruction), colour::kDim);
+    tooltip("The script may have ended above this line. Symbols from an ELF would give its size.");
+    return;
+  }
   if (line.problem) {
     clipped_text("⚠ " + describe(context.guest, instruction), colour::kError);
     tooltip(line.problem->message);
