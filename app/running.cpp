@@ -76,6 +76,11 @@ int check(const Options& options) {
   Run run(std::move(game.target), std::move(game.run));
   if (run.seen().tracker.alive_count() != 0) run.inspect();
   run_batch(run, frames, options);
+  // The rules wait to see damage twice, so that of the last few frames has not been reported yet.
+  if (run.capabilities().driven && run.seen().tracker.turns().empty() &&
+      !decode_snapshot(run.guest()).damage.empty()) {
+    run.inspect();
+  }
 
   std::vector<Finding> findings = run.findings();
   const std::size_t ignored = std::erase_if(findings, [&](const Finding& finding) {

@@ -72,7 +72,7 @@ Findings::Findings(const Profile& profile, EventMask available) : available_(ava
 void Findings::choose_rules(const Profile& profile, EventMask available) {
   Findings fresh(profile, available);
   fresh.findings_ = std::move(findings_);
-  fresh.caveat_ = std::move(caveat_);
+  fresh.caveat_ = caveat_;
   *this = std::move(fresh);
 }
 

@@ -40,7 +40,7 @@ TEST(RetailAps, AMovedEngineWithNoApsHasNoApArray) {
 }
 
 TEST(RetailAps, DamageThatShowListsIsAFinding) {
-  const std::vector<std::string> moment = {"demo:gba/corruption", "--frames", "200"};
+  const std::vector<std::string> moment = {"demo:gba/corruption", "--frames", "135"};
   EXPECT_THAT(run_procscope({"show", moment[0], moment[1], moment[2]}).out,
               HasSubstr("not an AP definition"));
   const Outcome check = run_procscope({"check", moment[0], moment[1], moment[2]});

@@ -42,7 +42,7 @@ class StaleEnd final : public CopyableRule<StaleEnd> {
       return fmt::format(
           "{} ends {} through a stale pointer: {} was set in frame {} to {}, which "
           "had that slot before. Clear the pointer in that proc's end callback.",
-          culprit(guest, scene.tracker->cause_of(event)), mention(guest, *occupant),
+          culprit(guest, scene.tracker->cause_of(event, scene.guest)), mention(guest, *occupant),
           describe_place(scene, kept->place), kept->frame, mention(guest, kept->script, kept->id));
     });
   }
@@ -93,7 +93,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     if (event.kind != EventKind::EndCall || !event.proc) return;
 
     const Guest& guest = scene.guest;
-    const Cause cause = scene.tracker->cause_of(event);
+    const Cause cause = scene.tracker->cause_of(event, scene.guest);
     follow_teardown(scene, event.proc, cause);
     if (scene.tracker->alive_in(event.proc) != nullptr) return;
     // The engine frees children before it calls their parent's end callback, which in the retail

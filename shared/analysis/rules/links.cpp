@@ -82,7 +82,7 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
     const bool first = lifetime != nullptr && lifetime->alive &&
                        std::exchange(asked_[*slot], lifetime->id) != lifetime->id;
     if (first || suspects_.size() == asked_.size()) return;
-    suspects_.push_back({scene.subject(call.proc), scene.tracker->cause_of(call)});
+    suspects_.push_back({scene.subject(call.proc), scene.tracker->cause_of(call, scene.guest)});
   }
 
   /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.
