@@ -4,19 +4,19 @@
 
 #include <cstdlib>
 
+#include "app/cli/subcommands.h"
 #include "app/demos.h"
-#include "app/subcommands.h"
 #include "app/symbol_set.h"
-#include "debug/file_types.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
+#include "formats/file_types.h"
 #include "formats/key_file.h"
 #include "formats/log_file.h"
 #include "formats/recording_file.h"
 #include "guest/file.h"
 #include "guest/text.h"
 #include "mgba-plugin/cartridge.h"
-#include "mgba-plugin/stock.h"
+#include "mgba-plugin/stock/stock.h"
 
 namespace procscope {
 
@@ -209,9 +209,8 @@ Game open_game(const Options& options, Use use) {
 
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options) {
   game.run.history = options.history_mebibytes * kMebibyte;
-  return std::make_unique<Debugger>(
-      std::move(game.target), std::move(game.run),
-      FileOpeners{open_log, open_recorder, open_key_recorder, input_files(options)});
+  return std::make_unique<Debugger>(std::move(game.target), std::move(game.run),
+                                    input_files(options));
 }
 
 }  // namespace procscope

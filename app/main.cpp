@@ -1,10 +1,10 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "app/options.h"
+#include "app/cli/options.h"
 #include "app/signals.h"
-#include "debug/failure.h"
 #include "guest/text.h"
+#include "history/failure.h"
 
 int main(int argc, char** argv) {
   constexpr int kWrongCall = 2;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 
 namespace procscope {
 

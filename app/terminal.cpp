@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "commands/output/reply.h"
 #include "guest/error.h"
 
 namespace procscope {
@@ -22,6 +23,10 @@ void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw Error(fmt::format("Cannot write to standard output: {}.", std::strerror(errno)));
   }
+}
+
+void print(const Reply& reply, bool as_json) {
+  print(as_json ? reply_json(reply) + '\n' : reply_text(reply));
 }
 
 Progress::Progress(std::optional<Frame> total)

@@ -4,12 +4,13 @@
 #include <optional>
 #include <string_view>
 
-#include "decode/guest.h"
+#include "debug/reply.h"
 
 namespace procscope {
 
 /// Writes to standard output, and flushes. Throws Error if that fails.
 void print(std::string_view text);
+void print(const Reply& reply, bool as_json);
 
 /// A line on a terminal that counts frames, once a run has taken a second.
 class Progress {

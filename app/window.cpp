@@ -1,10 +1,10 @@
-#include "overlay/window.h"
+#include "overlay/shell/window.h"
 
 #include <fmt/core.h>
 
+#include "app/cli/subcommands.h"
 #include "app/game.h"
 #include "app/signals.h"
-#include "app/subcommands.h"
 #include "app/symbol_set.h"
 #include "dolphin-scripts/dolphin.h"
 

@@ -14,15 +14,36 @@ function(procscope_warnings target)
     $<$<BOOL:${PROCSCOPE_WERROR}>:-Werror>)
 endfunction()
 
-# procscope_library(NAME SOURCE...) makes procscope_NAME, also known as procscope::NAME.
-# Its headers are included by their folder's name, as in "decode/profile.h".
+# procscope_headers(TARGET SCOPE) lets this folder's headers be included by the folder's name, as in
+# "decode/profile.h". The include path holds a link to this folder and nothing else. So a library
+# sees only the headers of those that it links, and an include against the layers' order fails.
+function(procscope_headers target scope)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REGEX REPLACE "^shared/" "" folder "${folder}")
+  set(path "${PROJECT_BINARY_DIR}/include/${target}")
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY "${path}/${parent}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${path}/${folder}" SYMBOLIC)
+  target_include_directories(${target} ${scope}
+    "$<BUILD_INTERFACE:${path}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/procscope>")
+endfunction()
+
+# procscope_library(NAME [SOURCE...]) makes procscope_NAME, also known as procscope::NAME. With no
+# sources it takes all that are in and under this folder.
 function(procscope_library name)
-  add_library(procscope_${name} STATIC ${ARGN})
+  set(sources ${ARGN})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
+  if(sources)
+    add_library(procscope_${name} STATIC ${sources})
+    procscope_headers(procscope_${name} PUBLIC)
+    target_compile_features(procscope_${name} PUBLIC cxx_std_20)
+    procscope_warnings(procscope_${name})
+  else()
+    add_library(procscope_${name} INTERFACE)
+    procscope_headers(procscope_${name} INTERFACE)
+  endif()
   add_library(procscope::${name} ALIAS procscope_${name})
-  set_target_properties(procscope_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
-  target_include_directories(procscope_${name} PUBLIC
-    "$<BUILD_INTERFACE:${parent}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/procscope>")
-  target_compile_features(procscope_${name} PUBLIC cxx_std_20)
-  procscope_warnings(procscope_${name})
+  set_target_properties(procscope_${name} PROPERTIES EXPORT_NAME ${name})
 endfunction()

@@ -11,28 +11,12 @@ add_custom_command(OUTPUT agent.bin
   DEPENDS agent/agent.S agent/changes.S agent/hooks.S agent/protocol.h agent/ring.S
   VERBATIM)
 
-procscope_library(dolphin
-  agent_events.cpp
-  agent_link.cpp
-  attach.cpp
-  dump.cpp
-  engine.cpp
-  guest_ram.cpp
-  hooks.cpp
-  launch.cpp
-  live_target.cpp
-  patches.cpp
-  routines.cpp
-  savestate.cpp
-  snapshot_poller.cpp
-  system_linux.cpp
-  user_folders.cpp
-)
+procscope_library(dolphin)
 procscope_embed(procscope_dolphin agent_files agent "${CMAKE_CURRENT_BINARY_DIR}/agent.bin")
-target_link_libraries(procscope_dolphin PUBLIC procscope_debug PRIVATE spdlog::spdlog PkgConfig::LZ4)
+target_link_libraries(procscope_dolphin PUBLIC procscope_engines PRIVATE spdlog::spdlog PkgConfig::LZ4)
 
 if(PROCSCOPE_LZO)
   pkg_check_modules(LZO REQUIRED IMPORTED_TARGET lzo2)
   target_link_libraries(procscope_dolphin PRIVATE PkgConfig::LZO)
-  set_source_files_properties(savestate.cpp PROPERTIES COMPILE_DEFINITIONS PROCSCOPE_LZO)
+  set_source_files_properties(dump/savestate.cpp PROPERTIES COMPILE_DEFINITIONS PROCSCOPE_LZO)
 endif()

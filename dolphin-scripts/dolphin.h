@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "debug/target.h"
 #include "guest/error.h"
+#include "target/target.h"
 
 namespace procscope {
 

@@ -6,8 +6,8 @@
 #include "decode/discovery.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
-#include "dolphin-scripts/guest_ram.h"
-#include "dolphin-scripts/routines.h"
+#include "dolphin-scripts/live/guest_ram.h"
+#include "dolphin-scripts/live/routines.h"
 #include "guest/format.h"
 
 namespace procscope {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "debug/target.h"
+#include "target/target.h"
 
 namespace procscope {
 

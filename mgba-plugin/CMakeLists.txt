@@ -6,31 +6,9 @@ set_target_properties(mgba::mgba PROPERTIES
 
 pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET GLOBAL libelf libzip zlib)
 
-procscope_library(mgba
-  battery.cpp
-  cartridge.cpp
-  explorer.cpp
-  game.cpp
-  libmgba.cpp
-  loopback.cpp
-  machine.cpp
-  machine_state.cpp
-  outlet.cpp
-  patch.cpp
-  retroarch.cpp
-  rom.cpp
-  routine_choice.cpp
-  save_file.cpp
-  stock.cpp
-  stock_stream.cpp
-  taps.cpp
-  tracer.cpp
-  tracer_calls.cpp
-  tracer_data.cpp
-  trial.cpp
-)
+procscope_library(mgba)
 target_link_libraries(procscope_mgba
-  PUBLIC procscope_debug
+  PUBLIC procscope_engines
   PRIVATE PkgConfig::mgba_files spdlog::spdlog ${CMAKE_DL_LIBS}
 )
 

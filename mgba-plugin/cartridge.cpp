@@ -9,11 +9,11 @@
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
-#include "mgba-plugin/battery.h"
-#include "mgba-plugin/gba.h"
-#include "mgba-plugin/machine.h"
-#include "mgba-plugin/tracer.h"
-#include "mgba-plugin/trial.h"
+#include "mgba-plugin/discovery/trial.h"
+#include "mgba-plugin/files/battery.h"
+#include "mgba-plugin/machine/gba.h"
+#include "mgba-plugin/machine/machine.h"
+#include "mgba-plugin/probes/tracer.h"
 
 namespace procscope {
 
@@ -94,6 +94,13 @@ class Cartridge final : public Target, public Player, public States {
     if (observer != nullptr) tracer_.restore(observer->tracer);
     outlet_.set_time(observer != nullptr ? observer->time : Outlet::Time{});
     news_ = observer != nullptr ? observer->news : News{.attach = true};
+  }
+
+  std::unique_ptr<Target> copy() const override {
+    auto copy = std::make_unique<Cartridge>(name_, std::make_unique<Machine>(machine_->media()),
+                                            profile_, symbols_, std::nullopt);
+    copy->set_replaying(true);
+    return copy;
   }
 
   Bytes export_state() override { return machine_->export_state(); }

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "debug/target.h"
+#include "target/target.h"
 
 namespace procscope {
 

@@ -32,7 +32,4 @@ struct Breakpoint {
 };
 std::string_view to_string(Breakpoint::Kind kind);
 
-/// The command that sets it again in another run; empty for a watch, which ends with its proc.
-std::string to_command(const Breakpoint& breakpoint);
-
 }  // namespace procscope

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "decode/script.h"
-#include "guest/error.h"
+#include "engines/proc/wording.h"
 #include "guest/format.h"
-#include "guest/text.h"
 
 namespace procscope {
 
@@ -13,51 +11,16 @@ namespace {
 
 using Kind = Breakpoint::Kind;
 
-EventMask events_of(Kind kind, const Run& run) {
+EventMask events_of(Kind kind, const Playback& game) {
   switch (kind) {
     case Kind::Start: return {EventKind::Start};
     case Kind::End: return {EventKind::End};
     case Kind::Exec: return {EventKind::Instruction};
     case Kind::Ap: return {EventKind::ApCreate, EventKind::ApSwitch};
-    case Kind::Finding: return run.seen().findings.events();
+    case Kind::Finding: return game.seen().findings.events();
     case Kind::Watch: break;
   }
   return {EventKind::Write};
-}
-
-bool selects_lifetime(const std::string& what, const Lifetime* lifetime, const Guest& guest) {
-  if (lifetime == nullptr) return false;
-  if (what.starts_with('#')) return parse_number(what.substr(1)) == lifetime->id;
-  return parse_address(what) == lifetime->address ||
-         selects(guest, what, lifetime->script,
-                 lifetime->name ? guest.memory.text(lifetime->name) : std::nullopt);
-}
-
-/// The one instruction that an address or "Script+0x10" means.
-std::optional<Address> single_instruction(const std::string& what, const Guest& guest) {
-  const auto address = resolve_address(guest.symbols, what);
-  if (!address || guest.symbols.find(what) != nullptr || guest.profile.slot_of(*address)) return {};
-  return address;
-}
-
-Address definition_of(const Event& event, const Run& run) {
-  const auto slot = run.guest().profile.ap_slot_of(event.ap);
-  return slot ? run.seen().tracker.aps()[*slot].definition : Address();
-}
-
-/// Whether some instruction in memory has `routine` as an operand.
-bool is_called_by_a_script(const Guest& guest, Address routine) {
-  for (const Region& region : guest.memory.regions()) {
-    const Memory one(guest.memory.byte_order(), {region});
-    for (std::uint32_t offset = 0; offset < region.bytes.size(); offset += 4) {
-      const Address word = region.start + offset;
-      if (guest.profile.code_address(one.pointer(word)) != routine) continue;
-      // In both engines a routine is the word after the header.
-      const auto instruction = decode_instruction(guest, word - 4);
-      if (instruction && instruction->pointer(OperandKind::Routine)) return true;
-    }
-  }
-  return false;
 }
 
 bool watches_a_live_proc(const Breakpoint& watch, const Tracker& tracker) {
@@ -67,129 +30,61 @@ bool watches_a_live_proc(const Breakpoint& watch, const Tracker& tracker) {
           (now->existing && now->id > watch.lifetime && now->script == watch.script));
 }
 
-/// The first of the last event's findings that `breakpoint` asks for, or null.
-const Finding* finding_for(const Breakpoint& breakpoint, const Run& run) {
-  const Findings& findings = run.seen().findings;
+/// The first finding that the last event made or repeated, of those that are `wanted`; or null.
+const Finding* touched_finding(const Playback& game, auto wanted) {
+  const Findings& findings = game.seen().findings;
   for (const std::size_t index : findings.touched()) {
-    const Finding& finding = findings.all()[index];
-    if (breakpoint.what.empty() || breakpoint.what == finding.kind) return &finding;
+    if (wanted(findings.all()[index])) return &findings.all()[index];
   }
   return nullptr;
 }
 
-bool applies(const Breakpoint& breakpoint, const Event& event, const Finding* finding,
-             const Run& run) {
-  if (breakpoint.kind == Kind::Finding) {
-    return finding != nullptr && finding_for(breakpoint, run) != nullptr;
-  }
-  if (event.existing || !events_of(breakpoint.kind, run).has(event.kind)) return false;
-
-  const Tracker& tracker = run.seen().tracker;
-  switch (breakpoint.kind) {
-    case Kind::Exec:
-      return selects_instruction(breakpoint.what, event.address, tracker.last_in(event.proc),
-                                 run.guest());
-    case Kind::Ap:
-      return selects(run.guest(), breakpoint.what, definition_of(event, run), std::nullopt);
-    case Kind::Watch:
-      return event.address == breakpoint.range.start &&
-             (breakpoint.lifetime == 0 || watches_a_live_proc(breakpoint, tracker));
-    default: return selects_lifetime(breakpoint.what, tracker.last_in(event.proc), run.guest());
-  }
+const Finding* finding_for(const Breakpoint& breakpoint, const Playback& game) {
+  return touched_finding(game, [&](const Finding& finding) {
+    return breakpoint.what.empty() || breakpoint.what == finding.kind;
+  });
 }
 
-/// As in " by Fade_Loop+0x1C, in the turn of Fade (#41)".
-std::string culprit(const Cause& cause, const Guest& guest) {
-  std::string text = cause.place() ? " by " + guest.symbols.describe(cause.place()) : "";
-  if (cause.by == 0) return text;
-  return fmt::format("{}{} in the turn of {} (#{})", text, text.empty() ? "" : ",",
-                     script_label(guest, cause.by_script), cause.by);
+Stop stop_at_finding(const Finding& finding, const Event& event, const Playback& game) {
+  Stop stop = stop_at(StopKind::Breakpoint, event, game);
+  stop.detail = fmt::format("{}: {}", finding.kind, finding.message);
+  return stop;
 }
 
-std::string what_happened(const Event& event, const Run& run) {
-  const Guest guest = run.guest();
-  const Tracker& tracker = run.seen().tracker;
-  const Lifetime* lifetime = tracker.last_in(event.proc);
-  if (lifetime != nullptr && (event.kind == EventKind::Start || event.kind == EventKind::End)) {
-    const std::string name =
-        fmt::format("{} (#{})", script_label(guest, lifetime->script), lifetime->id);
-    if (event.kind == EventKind::Start) return name + " started" + culprit(lifetime->start, guest);
-    if (lifetime->reason == EndReason::Script) return name + " ended by its own script";
-    const char* how = lifetime->reason == EndReason::Parent ? " ended with its parent" : " ended";
-    return name + how + culprit(lifetime->end, guest);
-  }
-  if (event.kind == EventKind::ApCreate || event.kind == EventKind::ApSwitch) {
-    return fmt::format("AP {} ({}) {}{}", guest.profile.ap_slot_of(event.ap).value_or(0),
-                       guest.symbols.describe(definition_of(event, run)),
-                       event.kind == EventKind::ApCreate
-                           ? "was created"
-                           : fmt::format("is switched to animation {}", event.value),
-                       culprit(tracker.cause_of(event), guest));
-  }
-  return {};
-}
-
-Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Run& run) {
-  const bool watch = breakpoint.kind == Kind::Watch;
-  Stop stop = stop_at(watch ? StopKind::Watch : StopKind::Breakpoint, event, run);
+Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Playback& game) {
+  Stop stop = breakpoint.kind == Kind::Finding
+                  ? stop_at_finding(*finding_for(breakpoint, game), event, game)
+                  : stop_at(StopKind::Breakpoint, event, game);
   stop.breakpoint = breakpoint.number;
-  if (breakpoint.kind == Kind::Finding) {
-    const Finding* finding = finding_for(breakpoint, run);
-    stop.detail = fmt::format("{}: {}", finding->kind, finding->message);
-  } else if (watch) {
+  if (breakpoint.kind == Kind::Watch) {
+    stop.kind = StopKind::Watch;
     stop.detail =
         fmt::format("{} changed from 0x{:X} to 0x{:X}{}", breakpoint.what, event.previous,
-                    event.value, culprit(run.seen().tracker.cause_of(event), run.guest()));
+                    event.value, by_whom(game.guest(), game.seen().tracker.cause_of(event)));
   }
   return stop;
 }
 
 }  // namespace
 
-Stop stop_at(StopKind kind, const Event& event, const Run& run) {
-  Stop stop{.kind = kind, .position = Run::position_after(event)};
-  stop.detail = what_happened(event, run);
-  if (event.kind == EventKind::FrameEnd) return stop;
+bool Breakpoints::Entry::applies(const Event& event, const Playback& game) const {
+  if (breakpoint.kind == Kind::Finding) return finding_for(breakpoint, game) != nullptr;
+  if (event.existing || !events_of(breakpoint.kind, game).has(event.kind)) return false;
 
-  const Tracker& tracker = run.seen().tracker;
-  const bool dispatch = event.kind == EventKind::Instruction ||
-                        (event.kind == EventKind::Start && run.capabilities().exact);
-  const Lifetime* lifetime =
-      dispatch ? tracker.last_in(event.proc) : tracker.find(tracker.cause_of(event).by);
-  if (lifetime == nullptr || !lifetime->alive) return stop;
-  stop.proc = lifetime->address;
-  stop.id = lifetime->id;
-  stop.at = dispatch ? event.address : event.at;
-  if (!stop.at) stop.at = lifetime->recent[0].at;
-  return stop;
-}
-
-bool selects_instruction(const std::string& what, Address at, const Lifetime* lifetime,
-                         const Guest& guest) {
-  if (const auto address = single_instruction(what, guest)) return *address == at;
-  if (selects_lifetime(what, lifetime, guest)) return true;
-
-  // A script that was jumped to, or a routine that the instruction calls.
-  const Symbol* script = guest.symbols.containing(at);
-  if (script != nullptr && matches_wildcard(what, script->name)) return true;
-  const auto instruction = decode_instruction(guest, at);
-  const Address routine = instruction ? instruction->pointer(OperandKind::Routine) : Address();
-  return routine && selects(guest, what, guest.profile.code_address(routine), std::nullopt);
-}
-
-void require_instruction(const std::string& what, const Run& run) {
-  const Guest guest = run.guest();
-  const Symbol* symbol = guest.symbols.find(what);
-  const auto first = symbol != nullptr ? decode_instruction(guest, symbol->address) : std::nullopt;
-  if (!first || guest.profile.instructions.dispatches(first->code())) return;
-  const bool names_a_proc = std::ranges::any_of(
-      run.seen().tracker.slots(),
-      [&](const Lifetime& proc) { return selects_lifetime(what, &proc, guest); });
-  if (names_a_proc || is_called_by_a_script(guest, symbol->address)) return;
-  throw Error(fmt::format(
-      "{} is not a script, and no script calls it, so no proc instruction would ever stop here. "
-      "Break on the script of a proc that uses it, or \"watch\" a field that it writes.",
-      printable(what)));
+  const Guest guest = game.guest();
+  const Tracker& tracker = game.seen().tracker;
+  switch (breakpoint.kind) {
+    case Kind::Exec:
+      return selector.selects_instruction(guest, event.address, tracker.last_in(event.proc));
+    case Kind::Ap: {
+      const auto slot = guest.profile.ap_slot_of(event.ap);
+      return slot && selector.selects(guest, tracker.aps()[*slot].definition);
+    }
+    case Kind::Watch:
+      return event.address == breakpoint.range.start &&
+             (breakpoint.lifetime == 0 || watches_a_live_proc(breakpoint, tracker));
+    default: return selector.selects(guest, tracker.last_in(event.proc));
+  }
 }
 
 bool Breakpoints::Entry::skips(Position position) const {
@@ -197,8 +92,8 @@ bool Breakpoints::Entry::skips(Position position) const {
          (hits.size() <= breakpoint.after || position < hits[breakpoint.after]);
 }
 
-std::vector<Breakpoint> Breakpoints::all(const Run& run) const {
-  const Tracker& tracker = run.seen().tracker;
+std::vector<Breakpoint> Breakpoints::all(const Playback& game) const {
+  const Tracker& tracker = game.seen().tracker;
   std::vector<Breakpoint> all;
   for (const Entry& entry : entries_) {
     Breakpoint& breakpoint = all.emplace_back(entry.breakpoint);
@@ -209,27 +104,22 @@ std::vector<Breakpoint> Breakpoints::all(const Run& run) const {
   return all;
 }
 
-std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Run& run) {
-  const Guest guest = run.guest();
+std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
+  const Guest guest = game.guest();
   if (breakpoint.kind == Kind::Ap && guest.profile.ap_slots == 0) {
     throw Error(fmt::format("{} has no APs. The GBA games have.", guest.profile.id));
   }
   if (breakpoint.kind != Kind::Finding &&
-      (events_of(breakpoint.kind, run) & run.capabilities().events) == EventMask()) {
+      (events_of(breakpoint.kind, game) & game.capabilities().events) == EventMask()) {
     throw Error("That needs hooks, which a cartridge has, and Dolphin without --read-only.");
   }
+  Selector selector(breakpoint.what, guest);
+  if (breakpoint.kind == Kind::Exec) require_instruction(selector, game);
   if (breakpoint.kind != Kind::Watch) {
-    const auto address = resolve_address(guest.symbols, breakpoint.what);
-    breakpoint.range = {address.value_or(Address()), address ? 1U : 0U};
-  }
-  if (breakpoint.kind == Kind::Exec) require_instruction(breakpoint.what, run);
-  if (const Lifetime* watched =
-          breakpoint.lifetime != 0 ? run.seen().tracker.find(breakpoint.lifetime) : nullptr) {
-    breakpoint.proc = watched->address;
-    breakpoint.script = watched->script;
+    breakpoint.range = {selector.address(), selector.address() ? 1U : 0U};
   }
   breakpoint.number = ++last_number_;
-  entries_.push_back({std::move(breakpoint), run.position()});
+  entries_.push_back({std::move(breakpoint), std::move(selector), game.position()});
   return last_number_;
 }
 
@@ -240,11 +130,11 @@ void Breakpoints::remove(std::uint64_t number) {
   }
 }
 
-Interest Breakpoints::interest(const Run& run) const {
+Interest Breakpoints::interest(const Playback& game) const {
   Interest interest;
   for (const Entry& entry : entries_) {
     const Breakpoint& breakpoint = entry.breakpoint;
-    interest.stops |= events_of(breakpoint.kind, run);
+    interest.stops |= events_of(breakpoint.kind, game);
     if (breakpoint.kind == Kind::Watch &&
         std::ranges::find(interest.watched, breakpoint.range) == interest.watched.end()) {
       interest.watched.push_back(breakpoint.range);
@@ -253,27 +143,31 @@ Interest Breakpoints::interest(const Run& run) const {
   return interest;
 }
 
-std::optional<Stop> Breakpoints::hit(const Event& event, const Finding* finding, const Run& run) {
+std::optional<Stop> Breakpoints::hit(const Event& event, const Run& run) {
   const Position now = run.position();
   std::optional<Stop> stop;
   for (Entry& entry : entries_) {
-    if (!applies(entry.breakpoint, event, finding, run)) continue;
+    if (!entry.applies(event, run)) continue;
     const Position counted = entry.hits.empty() ? entry.set_at : entry.hits.back();
-    const bool replayed = run.keyframes() != nullptr && now <= run.frontier() && now <= counted;
+    const bool replayed = run.in_past() && now <= run.frontier() && now <= counted;
     if (!replayed) entry.hits.push_back(now);
     if (!stop && !entry.skips(now)) stop = stop_for(entry.breakpoint, event, run);
   }
   return stop;
 }
 
-std::optional<Stop> Breakpoints::match(const Event& event, const Finding* finding,
-                                       const Run& run) const {
-  for (const Entry& entry : entries_) {
-    if (applies(entry.breakpoint, event, finding, run) && !entry.skips(run.position())) {
-      return stop_for(entry.breakpoint, event, run);
+Goal Breakpoints::as_goal(const Playback& game) const {
+  const auto at_event = [this](const Event& event, const Playback& past) -> std::optional<Stop> {
+    for (const Entry& entry : entries_) {
+      if (entry.applies(event, past) && !entry.skips(past.position())) {
+        return stop_for(entry.breakpoint, event, past);
+      }
     }
-  }
-  return std::nullopt;
+    const Finding* found = touched_finding(past, [](const Finding& it) { return it.count == 1; });
+    return found != nullptr ? std::optional(stop_at_finding(*found, event, past)) : std::nullopt;
+  };
+  return {interest(game), at_event,
+          [](const KeptMoment& moment) { return moment.stop.breakpoint != 0; }};
 }
 
 void Breakpoints::forget_after(Position position) {

@@ -3,41 +3,41 @@
 #include <optional>
 #include <vector>
 
-#include "debug/run.h"
+#include "debug/breakpoint.h"
+#include "debug/goals.h"
 
 namespace procscope {
-
-/// A stop at `event`, with the proc and the instruction that the game is at.
-Stop stop_at(StopKind kind, const Event& event, const Run& run);
 
 /// The user's breakpoints and watchpoints.
 class Breakpoints {
  public:
-  /// As they stand at this moment of `run`.
-  std::vector<Breakpoint> all(const Run& run) const;
-  /// Gives it a number and resolves its `what`. Hits count from `now`. Throws Error if `run`
-  /// cannot report what it asks for.
-  std::uint32_t add(Breakpoint breakpoint, const Run& run);
+  /// As they stand at this moment of `game`.
+  std::vector<Breakpoint> all(const Playback& game) const;
+  /// Gives it a number and resolves its `what`. Hits count from now. Throws Error if `game` cannot
+  /// report what it asks for.
+  std::uint32_t add(Breakpoint breakpoint, const Playback& game);
   /// Throws Error if there is no such number.
   void remove(std::uint64_t number);
 
   /// The events at which one may stop the game.
-  Interest interest(const Run& run) const;
+  Interest interest(const Playback& game) const;
 
   /// The stop that `event` causes. A hit is counted once, however often it is replayed.
-  std::optional<Stop> hit(const Event& event, const Finding* finding, const Run& run);
-  /// The same for a search of the past, which counts nothing.
-  std::optional<Stop> match(const Event& event, const Finding* finding, const Run& run) const;
+  std::optional<Stop> hit(const Event& event, const Run& run);
+  /// For a search of the past, which counts nothing: any of them, or a new finding.
+  Goal as_goal(const Playback& game) const;
   /// Forgets the hits of a future that the run has given up.
   void forget_after(Position position);
 
  private:
   struct Entry {
     Breakpoint breakpoint;
+    Selector selector;
     Position set_at;
     /// Where each hit was counted, in order.
     std::vector<Position> hits;
 
+    bool applies(const Event& event, const Playback& game) const;
     /// Whether a hit at `position` is one that `after` lets pass.
     bool skips(Position position) const;
   };
@@ -45,11 +45,5 @@ class Breakpoints {
   std::vector<Entry> entries_;
   std::uint32_t last_number_ = 0;
 };
-
-/// Whether `what`, in `break exec` and `until`, means the instruction at `at` of this proc.
-bool selects_instruction(const std::string& what, Address at, const Lifetime* lifetime,
-                         const Guest& guest);
-/// Throws Error if `what` is a routine that no script calls, and so can mean no instruction.
-void require_instruction(const std::string& what, const Run& run);
 
 }  // namespace procscope

@@ -1,37 +1,24 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "debug/album.h"
 #include "debug/breakpoints.h"
-#include "debug/output_guard.h"
-#include "debug/search.h"
+#include "debug/output_files.h"
 
 namespace procscope {
 
-/// Opens the files that commands ask for. The formats lie above this layer. Each throws Error.
-struct FileOpeners {
-  using Path = std::filesystem::path;
-  std::function<std::unique_ptr<RecordSink>(const Path&, const LogHeader&)> log;
-  std::function<std::unique_ptr<InputSink>(const Path&, const RunOrigin&)> recording;
-  std::function<std::unique_ptr<InputSink>(const Path&)> keys;
-  /// The files that the run was opened with, which no command may write over.
-  std::vector<Path> inputs;
-};
-
-/// Stepping, breakpoints and history, on a Run.
+/// Stepping, breakpoints and history, on a Run. Each method may throw Error.
 ///
-/// A move only begins when it is asked for. The owner then calls advance() while moving(), and can
-/// do other things in between. A new move ends the one under way. Each method may throw Error.
+/// A move forwards only begins when it is asked for. The owner then calls advance() while moving(),
+/// and can do other things in between. A move in the past is done when it returns, and reports to
+/// the Run's progress on the way. A new move ends the one under way.
 class Debugger {
  public:
-  /// Findings, costs and details are always on. The game starts stopped.
-  Debugger(std::unique_ptr<Target> target, RunOptions options, FileOpeners openers = {});
+  /// Every analysis is on. The game starts stopped. No command may write over `inputs`.
+  Debugger(std::unique_ptr<Target> target, RunOptions options,
+           std::vector<std::filesystem::path> inputs = {});
 
   Run& run() { return run_; }
   /// The same object until something changes.
@@ -40,7 +27,7 @@ class Debugger {
   void step(std::uint64_t count);
   void next(LifetimeId id);
   void finish(LifetimeId id);
-  void until(std::string what);
+  void until(const std::string& what);
   /// Runs until a breakpoint, for at most `frames`.
   void resume(std::optional<Frame> frames);
 
@@ -55,63 +42,53 @@ class Debugger {
   /// To the last instruction before it.
   void go_to_finding(const Finding& finding);
 
-  bool moving() const { return move_ || searching(); }
+  bool moving() const { return move_.has_value(); }
   /// The move is the game being played: it has no goal and no end.
-  bool playing() const { return move_ && !move_->goal && !move_->until_frame; }
-  /// The game is somewhere in its past that nobody asked to see.
-  bool searching() const { return search_ || seek_; }
-  /// Does a frame's worth of the move, or a stretch of a search. An Error ends the move.
+  bool playing() const { return move_ && !move_->goal.at_event && !move_->until_frame; }
+  /// Does a frame's worth of the move. An Error ends the move.
   void advance();
   void interrupt();
-  /// Call this a few times a second. If a stopped game has changed by itself, as when its emulator
-  /// exits or loads a savestate, makes a new stop that says so and returns true.
-  bool catch_up();
 
   std::uint32_t add_breakpoint(Breakpoint breakpoint);
   void remove_breakpoint(std::uint64_t number);
 
-  /// Refuses a file that this run reads or writes, and an existing one of another kind.
-  void guard(const std::filesystem::path& path, OutputKind kind);
-  /// An empty path closes the file.
-  void set_log(const std::filesystem::path& path, bool instructions);
-  void set_input_file(Outputs::InputFile which, const std::filesystem::path& path);
+  OutputFiles& files();
+  /// Throws Error unless the Target reports instructions.
+  void require_hooks();
+  /// Call this a few times a second. If a stopped game has changed by itself, as when its emulator
+  /// exits or loads a savestate, makes a new stop that says so and returns true.
+  bool catch_up();
 
  private:
-  void require_hooks();
-  /// Stops the game for a move in time. Returns whether that is a replay, and not the album's.
-  bool prepare_to_travel();
+  /// A run forwards, to the `count`th stop that `goal` wants, or to a frame.
+  struct Move {
+    Goal goal;
+    std::uint64_t count = 1;
+    /// Stops at the start of this frame. With a goal that is a timeout, which each wanted stop puts
+    /// off again.
+    std::optional<Frame> until_frame;
+    bool heeds_breakpoints = true;
+  };
+
+  void pursue(Goal goal, std::uint64_t count = 1);
+  void run_until(std::optional<Frame> frame, bool heeds_breakpoints);
   void begin(Move move);
-  void begin_search(Goal goal, std::uint64_t count, Position before, Position earliest);
-  /// Without `on_arrival` it stops there.
-  void begin_seek(Position position, std::function<void()> on_arrival = {});
-  /// Among the kept moments of a game that cannot be rewound, a move goes no further than the
-  /// newest, since running the game cannot be undone. Returns false if the game is live.
-  bool stay_in_album(const Album::Wanted& wanted);
-  void advance_move();
+  void travel(const std::function<Stop(History&)>& move);
+  bool on_event(const Event& event);
   void note_gap(const Event& event);
-  bool on_event(const Event& event, const Finding* finding);
   void update_interest();
+  /// Ends the move where the Run stands.
   void stop(Stop stop);
   void stop_here(StopKind kind, std::string detail = {});
-  void keep_moment(const Stop& stop);
 
   Run run_;
-  FileOpeners openers_;
+  OutputFiles files_;
   Breakpoints breakpoints_;
-  /// For a Target that cannot be rewound.
-  std::optional<Album> album_;
+  /// Null for a single snapshot.
+  std::unique_ptr<History> history_;
 
   std::optional<Move> move_;
-  std::optional<Search> search_;
-  struct Seek {
-    Position to;
-    std::function<void()> on_arrival;
-  };
-  std::optional<Seek> seek_;
-  /// Where the game stands; during a search, where it stood.
   Stop stop_;
-  /// The last stop that was not in the past.
-  Stop newest_stop_;
   /// What the events of this advance have asked for.
   std::optional<Stop> arriving_;
   /// A stop at this proc's start has named its first instruction, whose event is still to come.
@@ -120,11 +97,7 @@ class Debugger {
   bool held_ = true;
   /// Why the procs have new ids, for the next stop to say.
   std::string gap_note_;
-
-  std::string log_path_, recording_path_, keys_path_;
   std::shared_ptr<const View> view_;
-  /// What view() gives during a search: the moment that it began from.
-  std::shared_ptr<const View> departure_;
 };
 
 }  // namespace procscope

@@ -18,7 +18,7 @@ bool Debugger::catch_up() {
   if (moving() || run_.closed() || !run_.target().changed_by_itself()) return false;
 
   bool attached = false;
-  const Run::Watcher until_attached = [&](const Event& event, const Finding*) {
+  const Run::Watcher until_attached = [&](const Event& event) {
     note_gap(event);
     attached |= event.kind == EventKind::Attached;
     return attached;
@@ -26,7 +26,6 @@ bool Debugger::catch_up() {
   while (!attached && !run_.closed()) run_.advance(until_attached);
   announced_ = Address();
   held_ = true;
-  if (album_) album_->close();
 
   if (run_.closed()) {
     stop_here(StopKind::Ended, "the game is gone: the emulator has stopped it, or has exited");

@@ -1,58 +1,48 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
-#include <vector>
 
 #include "debug/view.h"
 
 namespace procscope {
 
-/// What a command answers: which part of a View to show. Wording it is left to formats/.
+class Debugger;
+
+/// The answer to a request. Show it with commands/reply.h.
 struct Reply {
-  struct Failure {
-    std::string error;
-  };
-  struct Message {
-    std::string text;
-    /// It answers no command, and should stay in view until the user has seen it.
-    bool warning = false;
-  };
-  /// The view's stop.
-  struct Where {};
-  struct Breakpoints {
-    /// The one that was just set; else all are listed.
-    std::optional<std::uint32_t> added;
-  };
-  struct Tree {};
-  struct Aps {
-    std::optional<std::uint32_t> slot;
-  };
-  struct Inspection {
-    Address proc;
-  };
-  struct Listing {
-    Address proc;
-  };
-  struct Why {
-    /// Null asks for the bottlenecks.
-    Address proc;
-  };
-  struct FindingList {};
-  struct Help {
-    /// Empty asks for all.
-    std::string command;
+  enum class Kind : std::uint8_t {
+    /// `text` is whole lines, and `json` says the same in one line.
+    Result,
+    /// For these three `text` is a sentence or two. A warning answers no request, and should stay
+    /// in view until the user has seen it.
+    Message,
+    Warning,
+    Failure,
+    /// A move has ended at the stop of `view`.
+    Stopped,
   };
 
-  std::variant<Failure, Message, Where, Breakpoints, Tree, Aps, Inspection, Listing, Why,
-               FindingList, Help>
-      what;
-  /// Null for a Failure, a Message and Help.
+  Kind kind = Kind::Message;
+  std::string text, json;
   std::shared_ptr<const View> view;
+  /// What it is about, for a window to select.
+  Address proc;
+  std::optional<std::uint32_t> ap_slot;
 
-  bool ok() const { return !std::holds_alternative<Failure>(what); }
+  bool ok() const { return kind != Kind::Failure; }
+};
+
+/// A call on the Debugger, to be made on the thread that owns it.
+struct Request {
+  /// What a transcript shows: the console command that does the same.
+  std::string label;
+  /// Returns nothing for a move: the stop that ends the move is its reply. Throws Error.
+  std::function<std::optional<Reply>(Debugger&)> call;
+  /// It stops a search of the past that is under way. Other requests wait for its end.
+  bool interrupts = false;
 };
 
 }  // namespace procscope

@@ -1,11 +1,11 @@
 #include "debug/session.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "debug/commands.h"
 #include "debug/debugger.h"
-#include "debug/failure.h"
 #include "guest/error.h"
+#include "history/failure.h"
 
 namespace procscope {
 
@@ -17,6 +17,8 @@ using namespace std::chrono_literals;
 constexpr auto kIdlePeriod = 100ms;
 /// A window shows no more views than this, however fast the game runs.
 constexpr auto kViewPeriod = 15ms;
+/// A search that is over sooner than this shows no progress.
+constexpr auto kQuietSearch = 300ms;
 
 }  // namespace
 
@@ -38,6 +40,7 @@ Session::Session(std::unique_ptr<Debugger> debugger, SessionOptions options)
     for (const Record& record : run.seen().tracker.existing(run.guest())) feed_->on_record(record);
     run.outputs().set_listener(feed_.get());
   }
+  debugger_->run().set_progress([this](Frame frame) { return keep_searching(frame); });
   publish();
   thread_ = std::thread([this] { work(); });
 }
@@ -68,10 +71,10 @@ std::vector<std::string> Session::take_warnings() {
   return player != nullptr && options_.live ? player->take_warnings() : std::vector<std::string>();
 }
 
-void Session::send(std::string line) {
+void Session::send(Request request) {
   {
     const std::lock_guard lock(mutex_);
-    lines_.push_back(std::move(line));
+    requests_.push_back(std::move(request));
   }
   changed_.notify_all();
 }
@@ -83,62 +86,86 @@ Updates Session::take() {
 
 Updates Session::wait_for_answer() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return !updates_.answers.empty(); });
+  changed_.wait(lock, [this] { return !updates_.answers.empty() || updates_.searching; });
   return std::exchange(updates_, {});
 }
 
 void Session::work() {
   while (true) {
-    std::optional<std::string> line;
+    std::optional<Request> request;
     {
       std::unique_lock lock(mutex_);
       const auto until = debugger_->moving() ? next_frame_ : Clock::now() + kIdlePeriod;
       if (until > Clock::now()) {
-        changed_.wait_until(lock, until, [this] { return quitting_ || !lines_.empty(); });
+        changed_.wait_until(lock, until, [this] { return quitting_ || !requests_.empty(); });
       }
       if (quitting_) return;
-      if (!lines_.empty()) {
-        line = std::move(lines_.front());
-        lines_.pop_front();
+      if (!requests_.empty()) {
+        request = std::move(requests_.front());
+        requests_.pop_front();
       }
     }
+    next_progress_ = Clock::now() + kQuietSearch;
     try {
       if (const Buttons now = buttons_; now != std::exchange(held_, now)) {
         debugger_->run().input().hold(now);
       }
       if (interrupted_.exchange(false)) debugger_->interrupt();
       conclude_move();
-      if (line) {
-        carry_out(*line);
+      if (request) {
+        carry_out(*request);
       } else if (debugger_->moving()) {
         advance();
       }
       conclude_move();
-      if (debugger_->catch_up()) answer("", {Reply::Message{debugger_->view()->stop->detail}});
+      if (debugger_->catch_up())
+        answer("", {Reply::Kind::Message, debugger_->view()->stop->detail});
       if (!debugger_->moving()) debugger_->run().idle();
     } catch (const std::exception& error) {
-      answer(std::exchange(move_line_, std::nullopt).value_or(""),
-             {Reply::Failure{failure_text(error)}});
+      answer(std::exchange(move_label_, std::nullopt).value_or(""),
+             {Reply::Kind::Failure, failure_text(error)});
     }
   }
 }
 
-void Session::carry_out(const std::string& line) {
-  if (auto reply = execute(*debugger_, line)) return answer(line, *std::move(reply));
-  if (move_line_) answer(*move_line_, {Reply::Message{}});
-  move_line_ = line;
+void Session::carry_out(const Request& request) {
+  std::optional<Reply> reply;
+  try {
+    reply = request.call(*debugger_);
+  } catch (const std::exception& error) {
+    reply = {Reply::Kind::Failure, failure_text(error)};
+  }
+  if (reply) return answer(request.label, *std::move(reply));
+  if (move_label_) answer(*move_label_, {});
+  move_label_ = request.label;
   next_frame_ = Clock::now();
   if (options_.live && debugger_->playing()) publish();
 }
 
+bool Session::keep_searching(Frame frame) {
+  const auto now = Clock::now();
+  const bool tells = now >= next_progress_;
+  {
+    const std::lock_guard lock(mutex_);
+    if (quitting_ || std::ranges::any_of(requests_, &Request::interrupts)) return false;
+    if (tells) updates_.searching = frame;
+  }
+  if (tells) {
+    next_progress_ = now + kIdlePeriod;
+    notify();
+  }
+  return !interrupted_;
+}
+
 void Session::conclude_move() {
-  if (!move_line_ || debugger_->moving()) return;
-  answer(*std::exchange(move_line_, std::nullopt), {Reply::Where{}, debugger_->view()});
+  if (!move_label_ || debugger_->moving()) return;
+  answer(*std::exchange(move_label_, std::nullopt),
+         {.kind = Reply::Kind::Stopped, .view = debugger_->view()});
 }
 
 void Session::advance() {
   debugger_->advance();
-  if (!options_.live || debugger_->searching()) return;
+  if (!options_.live) return;
 
   Run& run = debugger_->run();
   const auto now = Clock::now();
@@ -155,8 +182,8 @@ void Session::advance() {
   if (debugger_->moving() && (paced || now - last_view_ >= kViewPeriod)) publish();
 }
 
-void Session::answer(std::string line, Reply reply) {
-  publish(Updates::Answer{std::move(line), std::move(reply)});
+void Session::answer(std::string label, Reply reply) {
+  publish(Updates::Answer{std::move(label), std::move(reply)});
 }
 
 void Session::publish(std::optional<Updates::Answer> answer) {
@@ -165,18 +192,23 @@ void Session::publish(std::optional<Updates::Answer> answer) {
   if (player != nullptr && !debugger_->moving()) player->store_battery();
   std::vector<std::string> warnings = take_warnings();
 
-  auto view = debugger_->searching() ? nullptr : debugger_->view();
+  auto view = debugger_->view();
   last_view_ = Clock::now();
   {
     const std::lock_guard lock(mutex_);
-    if (view) updates_.view = std::move(view);
+    updates_.view = std::move(view);
+    updates_.searching.reset();
     for (std::string& text : warnings) {
-      updates_.answers.push_back({"", {Reply::Message{std::move(text), true}}});
+      updates_.answers.push_back({"", {Reply::Kind::Warning, std::move(text)}});
     }
     if (answer) updates_.answers.push_back(*std::move(answer));
     std::ranges::move(feed_->records, std::back_inserter(updates_.records));
   }
   feed_->records.clear();
+  notify();
+}
+
+void Session::notify() {
   changed_.notify_all();
   if (options_.wake) options_.wake();
 }

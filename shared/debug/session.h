@@ -38,14 +38,16 @@ struct Rewound {
 /// What has happened since a client last asked.
 struct Updates {
   struct Answer {
-    /// The line that was sent; empty for trouble that no command caused, such as a full disk.
-    std::string line;
+    /// The request's; empty for trouble that no request caused, such as a full disk.
+    std::string label;
     Reply reply;
   };
 
   /// The newest view; null if there is none since.
   std::shared_ptr<const View> view;
   std::vector<Answer> answers;
+  /// The frame that a long search of the past has come to. The next answer ends the search.
+  std::optional<Frame> searching;
   /// In order, and each only once however often the game is replayed. No instructions.
   std::vector<std::variant<Record, Rewound>> records;
 };
@@ -61,9 +63,9 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Queues a console command. Each line gets one answer; a move's comes when the game stops.
-  /// Commands are taken while the game runs, too, and a new move ends the one under way.
-  void send(std::string line);
+  /// Each request gets one answer; a move's comes when the game stops. Requests are taken while the
+  /// game runs, too, and a new move ends the one under way.
+  void send(Request request);
   /// Stops the move under way, even a long search of the past. Safe in a signal handler.
   void interrupt() { interrupted_ = true; }
   /// The buttons that the player holds. Pressing one in the past starts a new future.
@@ -76,7 +78,7 @@ class Session {
 
   /// Never blocks.
   Updates take();
-  /// Blocks until there is an answer.
+  /// Blocks until there is an answer, or news of a search.
   Updates wait_for_answer();
 
  private:
@@ -84,11 +86,13 @@ class Session {
   using Clock = std::chrono::steady_clock;
 
   void work();
-  void carry_out(const std::string& line);
+  void carry_out(const Request& request);
+  bool keep_searching(Frame frame);
   void advance();
-  /// Answers the move's line once the game has stopped.
+  /// Answers the move once the game has stopped.
   void conclude_move();
-  void answer(std::string line, Reply reply);
+  void answer(std::string label, Reply reply);
+  void notify();
   void publish(std::optional<Updates::Answer> answer = {});
   std::vector<std::string> take_warnings();
 
@@ -100,16 +104,16 @@ class Session {
   /// Guarded by `mutex_`.
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::string> lines_;
+  std::deque<Request> requests_;
   Updates updates_;
   bool quitting_ = false;
 
   /// The session's thread alone uses these.
   std::unique_ptr<Feed> feed_;
   std::unique_ptr<Debugger> debugger_;
-  std::optional<std::string> move_line_;
+  std::optional<std::string> move_label_;
   Buttons held_ = 0;
-  Clock::time_point next_frame_, last_view_;
+  Clock::time_point next_frame_, last_view_, next_progress_;
 
   std::thread thread_;
 };

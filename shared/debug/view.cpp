@@ -1,6 +1,50 @@
 #include "debug/view.h"
 
+#include <algorithm>
+
 namespace procscope {
+
+namespace {
+
+/// Where the Tracker cannot tell whose turn it is, the stop can.
+void mark_running(View& view) {
+  if (!view.stop || !view.stop->proc || !view.tracker.turns().empty()) return;
+  for (Proc& proc : view.snapshot.procs) {
+    if (proc.address != view.stop->proc) continue;
+    proc.state = ProcState::Running;
+    if (view.stop->at) proc.current = decode_instruction(view.guest(), view.stop->at);
+  }
+}
+
+}  // namespace
+
+View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
+  Target& target = run.target();
+  const Frame played = std::max<Frame>(run.input().log().size(), 1);
+  View view{.description = target.description(),
+            .capabilities = run.capabilities(),
+            .playable = target.player() != nullptr,
+            .rewinds = run.keyframes() != nullptr,
+            .memory = kept != nullptr ? kept->memory : target.capture(),
+            .profile = run.profile(),
+            .symbols = run.options().symbols,
+            .stop = std::move(stop),
+            .closed = run.closed() && run.capabilities().runs,
+            .past = kept != nullptr || run.in_past(),
+            .newest_frame = std::max(run.frontier().frame, played - 1),
+            .tracker = kept != nullptr ? kept->tracker : run.seen().tracker,
+            .hits = run.seen().hits,
+            .findings = run.findings(),
+            .costs = run.seen().profiler.report()};
+  if (view.capabilities.runs) {
+    view.frame = (kept != nullptr ? kept->stop.position : run.position()).frame;
+  }
+  if (run.options().video && view.playable) view.picture = target.player()->picture();
+  view.snapshot = decode_snapshot(view.guest());
+  view.tracker.annotate(view.snapshot, view.guest());
+  mark_running(view);
+  return view;
+}
 
 std::vector<std::string_view> capability_names(const View& view) {
   const Capabilities& can = view.capabilities;

@@ -5,15 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "analysis/findings.h"
-#include "analysis/profiler.h"
-#include "analysis/why.h"
 #include "debug/breakpoint.h"
-#include "debug/stop.h"
-#include "debug/target.h"
-#include "trace/hit_counts.h"
+#include "engines/proc/waits.h"
+#include "history/history.h"
 
 namespace procscope {
+
+/// The files being written, or empty.
+struct OutputPaths {
+  std::string log, recording, keys;
+};
 
 /// All that a client can show of one moment. Immutable, and good for longer than the Debugger.
 struct View {
@@ -48,8 +49,7 @@ struct View {
   /// Empty unless video is on.
   Picture picture;
 
-  /// The files being written, or empty.
-  std::string log_path, recording_path, keys_path;
+  OutputPaths outputs;
 
   Guest guest() const { return {memory, *profile, *symbols}; }
   /// For why(). `guest` is this view's.
@@ -57,6 +57,9 @@ struct View {
     return {guest, snapshot, frame ? &tracker : nullptr, frame.value_or(0)};
   }
 };
+
+/// Where `run` stands, or else the moment that it has `kept`, with no breakpoints and no files.
+View view_of(const Run& run, std::optional<Stop> stop = {}, const KeptMoment* kept = nullptr);
 
 /// What its Target can do, a word each, as in "step" and "rewind".
 std::vector<std::string_view> capability_names(const View& view);

@@ -1,24 +1,4 @@
-procscope_library(decode
-  ap.cpp
-  ap_array.cpp
-  ap_definition.cpp
-  ap_disassembly.cpp
-  discovery.cpp
-  instruction.cpp
-  listing.cpp
-  proc.cpp
-  profile.cpp
-  profile_file.cpp
-  script.cpp
-  script_disassembly.cpp
-  snapshot.cpp
-  source_text.cpp
-  sprite.cpp
-  sprite_sheet.cpp
-  static_checks.cpp
-  toml_section.cpp
-  verification.cpp
-)
+procscope_library(decode)
 target_link_libraries(procscope_decode PUBLIC procscope_guest PRIVATE tomlplusplus::tomlplusplus)
 
 # Each file in profiles/ is built in under its name in capitals, which is its id.

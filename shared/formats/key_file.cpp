@@ -6,7 +6,7 @@
 #include <charconv>
 #include <limits>
 
-#include "formats/text_lines.h"
+#include "debuginfo/text_lines.h"
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "debug/input.h"
+#include "formats/input.h"
 
 namespace procscope {
 

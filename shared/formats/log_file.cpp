@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "formats/log_format.h"
+#include "formats/logs/format.h"
 #include "formats/output_file.h"
 #include "guest/error.h"
 #include "guest/text.h"

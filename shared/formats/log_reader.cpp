@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
-#include "formats/log_format.h"
-#include "formats/text_lines.h"
+#include "debuginfo/text_lines.h"
+#include "formats/logs/format.h"
 #include "guest/error.h"
 #include "guest/text.h"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "debug/output_guard.h"
+#include "formats/output_guard.h"
 
 namespace procscope {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <png.h>
 
-#include "debug/output_guard.h"
+#include "formats/output_guard.h"
 #include "guest/error.h"
 
 namespace procscope {

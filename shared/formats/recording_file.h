@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "debug/input.h"
+#include "formats/input.h"
 
 namespace procscope {
 

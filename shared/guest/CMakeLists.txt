@@ -1,8 +1,2 @@
-procscope_library(guest
-  address.cpp
-  file.cpp
-  memory.cpp
-  symbols.cpp
-  text.cpp
-)
+procscope_library(guest)
 target_link_libraries(procscope_guest PUBLIC fmt::fmt)

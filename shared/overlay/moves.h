@@ -2,7 +2,7 @@
 
 // The commands behind the window's buttons and keys that depend on what is selected.
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "overlay/panel_context.h"
 
 namespace procscope::ui {

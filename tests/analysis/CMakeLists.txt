@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-procscope_test(analysis SOURCES ${sources} LIBRARIES procscope_analysis)
+procscope_test(analysis SOURCES ${sources} LIBRARIES procscope_explain)

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/why.h"
+#include "engines/proc/waits.h"
 #include "tests/analysis/stage.h"
 
 namespace procscope::test {

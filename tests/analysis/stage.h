@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/findings.h"
-#include "analysis/profiler.h"
+#include "engines/findings.h"
+#include "engines/proc/profiler.h"
 #include "tests/support/fake_guest.h"
 #include "trace/snapshot_events.h"
 

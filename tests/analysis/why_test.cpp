@@ -1,4 +1,4 @@
-#include "analysis/why.h"
+#include "explain/bottlenecks.h"
 
 #include <gtest/gtest.h>
 

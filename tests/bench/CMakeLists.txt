@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(procscope_bench ratio.cpp ${sources})
 procscope_warnings(procscope_bench)
 target_link_libraries(procscope_bench PRIVATE
-  procscope_bare_gba procscope_formats procscope_mgba procscope_test_dolphin
+  procscope_bare_gba procscope_commands procscope_mgba procscope_test_dolphin
   $<TARGET_NAME_IF_EXISTS:procscope_dolphin> $<TARGET_NAME_IF_EXISTS:procscope_overlay>
   benchmark::benchmark_main
 )

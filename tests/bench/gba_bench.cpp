@@ -5,16 +5,16 @@
 #include <unistd.h>
 
 // clang-format off
-#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/machine/libmgba.h"
 // clang-format on
 #include <mgba/debugger/debugger.h>
 
 #include <fstream>
 
 #include "debug/debugger.h"
+#include "debuginfo/symbol_file.h"
 #include "decode/profile_file.h"
 #include "formats/log_file.h"
-#include "formats/symbol_file.h"
 #include "guest/file.h"
 #include "mgba-plugin/cartridge.h"
 #include "tests/bench/ratio.h"
@@ -70,13 +70,13 @@ void GbaLifetimes(benchmark::State& state, Load load) {
 void GbaInstructions(benchmark::State& state, Load load) { measure_log(state, load, true, 1.25); }
 
 void GbaCheck(benchmark::State& state, Load load) {
-  auto run = observe<Run>(load, {.findings = true});
+  auto run = observe<Run>(load, {.analyses = {.findings = true}});
   against_bare(
       state, load, [&] { advance(run, kSlice); }, 1.15);
 }
 
 void GbaProfile(benchmark::State& state, Load load) {
-  auto run = observe<Run>(load, {.costs = true});
+  auto run = observe<Run>(load, {.analyses = {.costs = true}});
   against_bare(state, load, [&] { advance(run, kSlice); });
 }
 

@@ -24,12 +24,11 @@ void finish_move(Debugger& debugger) {
 
 void history_frame_with_video(benchmark::State& state) {
   constexpr Frame kSlice = 120;
-  Run with(churn(), {.findings = true,
-                     .costs = true,
-                     .details = true,
+  Run with(churn(), {.analyses = {.findings = true, .costs = true, .details = true},
                      .video = true,
                      .history = RunOptions::kDefaultHistory});
-  Run without(churn(), {.findings = true, .costs = true, .details = true, .video = true});
+  Run without(churn(),
+              {.analyses = {.findings = true, .costs = true, .details = true}, .video = true});
   const auto slice = [](Run& run) {
     for (const Frame end = run.position().frame + kSlice; run.position().frame < end;)
       run.advance();

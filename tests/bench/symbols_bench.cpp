@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "tests/bench/ratio.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/files.h"

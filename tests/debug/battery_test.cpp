@@ -5,9 +5,9 @@
 #include <random>
 #include <set>
 
-#include "debug/run.h"
 #include "guest/error.h"
 #include "guest/file.h"
+#include "history/run.h"
 #include "tests/debug/demo_debugger.h"
 #include "tests/mgba-plugin/patched_demo.h"
 #include "tests/support/error_of.h"

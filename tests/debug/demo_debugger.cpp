@@ -1,6 +1,6 @@
 #include "tests/debug/demo_debugger.h"
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
 namespace procscope::test {
@@ -22,7 +22,7 @@ DemoDebugger::DemoDebugger(std::string_view demo, RunOptions options,
 Reply DemoDebugger::ask(const std::string& line) {
   if (auto reply = execute(debugger_, line)) return *std::move(reply);
   while (debugger_.moving()) debugger_.advance();
-  return {Reply::Where{}, view()};
+  return {.kind = Reply::Kind::Stopped, .view = view()};
 }
 
 Stop DemoDebugger::go(const std::string& line) {
@@ -33,7 +33,7 @@ Stop DemoDebugger::go(const std::string& line) {
 
 std::string DemoDebugger::refusal(const std::string& line) {
   const Reply reply = ask(line);
-  return reply.ok() ? "" : std::get<Reply::Failure>(reply.what).error;
+  return reply.ok() ? "" : reply.text;
 }
 
 std::string DemoDebugger::text() {

@@ -23,13 +23,13 @@ void expect_same_as_straight_run(DemoDebugger& game) {
                         {.video = true, .keys = [&](Frame frame) { return input.at(frame); }});
   Run& other = straight.debugger().run();
   while (other.position() < run.position()) {
-    other.advance([&](const Event&, const Finding*) { return other.position() >= run.position(); });
+    other.advance([&](const Event&) { return other.position() >= run.position(); });
   }
   ASSERT_EQ(other.position(), run.position());
   EXPECT_TRUE(straight.ram() == game.ram());
-  EXPECT_EQ(ids(other.view()), ids(run.view()));
+  EXPECT_EQ(ids(view_of(other)), ids(view_of(run)));
   if (run.position().frame != 0) {
-    EXPECT_TRUE(other.view().picture.pixels == run.view().picture.pixels);
+    EXPECT_TRUE(view_of(other).picture.pixels == view_of(run).picture.pixels);
   }
 }
 
@@ -68,7 +68,8 @@ TEST(History, StepsAndThenAsManyBacksVisitTheSameInstructions) {
     trees.insert(game.view()->snapshot.proc_at(visited.back().proc)->tree.value());
   }
   ASSERT_TRUE(trees.contains(0)) << "no step was inside the interrupt";
-  ASSERT_GT(visited.back().position.frame, visited.front().position.frame + Keyframes::kSpacing);
+  ASSERT_GT(visited.back().position.frame,
+            visited.front().position.frame + Keyframes::kUsualSpacing);
 
   for (visited.pop_back(); !visited.empty(); visited.pop_back()) {
     const Stop stop = game.go("back");
@@ -178,11 +179,11 @@ TEST(Keyframes, ThinOutWithinTheirBudgetAndRestoreExactly) {
   constexpr Frame kLast = 60000;
   const auto machine_at = [](Frame frame) {
     Bytes machine(100000, 7);
-    std::fill_n(machine.begin(), 9000, static_cast<std::uint8_t>(frame / Keyframes::kSpacing));
+    std::fill_n(machine.begin(), 9000, static_cast<std::uint8_t>(frame / Keyframes::kUsualSpacing));
     return machine;
   };
   Keyframes keyframes(kBudget);
-  for (Frame frame = 0; frame <= kLast; frame += Keyframes::kSpacing) {
+  for (Frame frame = 0; frame <= kLast; frame += Keyframes::kUsualSpacing) {
     keyframes.add(frame, {.machine = machine_at(frame)}, {});
     ASSERT_LE(keyframes.size_in_bytes(), kBudget);
   }

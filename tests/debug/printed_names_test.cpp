@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "debug/arguments.h"
-#include "debug/commands.h"
+#include "commands/arguments.h"
+#include "commands/commands.h"
 #include "tests/support/fake_guest.h"
 
 namespace procscope::test {

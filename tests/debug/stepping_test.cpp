@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "tests/debug/demo_debugger.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/gba_record.h"

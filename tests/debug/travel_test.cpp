@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
+#include "debug/session.h"
 #include "tests/debug/demo_debugger.h"
 #include "tests/support/files.h"
 
@@ -52,23 +53,37 @@ TEST(Travel, ThePresentIsTheNewestStopEvenInsideAFrame) {
 TEST(Travel, AGotoBackwardsCanBeInterrupted) {
   DemoDebugger game;
   game.go("frame 60");
-  execute(game.debugger(), "goto 29");
-  game.debugger().advance();
-  game.debugger().interrupt();
-  EXPECT_EQ(game.view()->stop->kind, StopKind::Interrupt);
+  game.debugger().run().set_progress([](Frame frame) { return frame < 20; });
+  EXPECT_EQ(game.go("goto 29").kind, StopKind::Interrupt);
   EXPECT_LT(game.view()->frame, 29U);
 }
 
-TEST(Travel, LookingDuringASearchDoesNotEndIt) {
+TEST(Travel, AnInterruptedSearchLeavesTheGameWhereItStood) {
   DemoDebugger game;
-  game.go("break start FadeIn");
-  const Stop hit = game.go("continue");
-  game.go("goto 100");
-  execute(game.debugger(), "back-continue");
-  game.debugger().advance();
-  EXPECT_EQ(execute(game.debugger(), "tree")->view->frame, 100U);
-  while (game.debugger().moving()) game.debugger().advance();
-  EXPECT_EQ(game.view()->stop->position, hit.position);
+  game.go("frame 60");
+  const Bytes ram = game.ram();
+  game.debugger().run().set_progress([](Frame frame) { return frame > 20; });
+  EXPECT_EQ(game.go("back-continue").kind, StopKind::Interrupt);
+  EXPECT_FALSE(game.view()->past);
+  EXPECT_TRUE(game.ram() == ram);
+}
+
+TEST(Travel, LookingDuringASearchDoesNotEndIt) {
+  Session session(std::make_unique<Debugger>(open_cartridge(load_rom(demo_rom("demo"))),
+                                             RunOptions{.history = RunOptions::kDefaultHistory}),
+                  {});
+  std::vector<Updates::Answer> answers;
+  const auto ask = [&](std::initializer_list<const char*> lines) {
+    for (const char* line : lines) session.send(typed(line));
+    for (answers.clear(); answers.size() < lines.size();) {
+      std::ranges::move(session.wait_for_answer().answers, std::back_inserter(answers));
+    }
+  };
+  ask({"break start FadeIn", "continue"});
+  const Position hit = answers.back().reply.view->stop->position;
+  ask({"goto 100"});
+  ask({"back-continue", "tree"});
+  EXPECT_EQ(answers.front().reply.view->stop->position, hit);
 }
 
 TEST(Travel, AWatchFollowsItsProcAcrossALoadedStateAndEndsAtAReset) {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "debug/run.h"
+#include "history/run.h"
 #include "mgba-plugin/cartridge.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
@@ -49,11 +49,11 @@ TEST(DemoCartridge, AChapterShowsTheRetailHabitsAndNoFinding) {
     return FrameInput{.buttons = frame == 70 ? kStart : frame == 80 ? kB : Buttons{0}};
   };
   procscope::Run run(open_cartridge(load_rom(demo_rom("demo"))),
-                     {.findings = true, .keys = open_the_menu});
+                     {.analyses = {.findings = true}, .keys = open_the_menu});
 
   Habits seen;
   while (seen != all && run.position().frame < kLongestChapter) {
-    run.advance([&](const Event& event, const Finding*) {
+    run.advance([&](const Event& event) {
       if (const char* habit = habit_in(event, run)) seen.insert(habit);
       return false;
     });

@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "debug/run.h"
 #include "demo/gba/vectors/case.h"
 #include "guest/text.h"
+#include "history/run.h"
 #include "mgba-plugin/cartridge.h"
 #include "tests/demo/vector_cases.h"
 #include "tests/mgba-plugin/bare_gba.h"
@@ -136,7 +136,7 @@ TEST_P(Vectors, TheLogOfEveryProcCaseHasItsStartsInstructionsAndEndsAndNoFinding
                   [](const std::string& line) { return matches_wildcard("* callback *", line); });
 
     Lines logged;
-    procscope::Run run(open_cartridge({vector.name, vector.rom}), {.findings = true});
+    procscope::Run run(open_cartridge({vector.name, vector.rom}), {.analyses = {.findings = true}});
     run.start_log(std::make_unique<VectorLog>(vector, logged), true);
     while (run.position().frame < vector.frames) run.advance();
     EXPECT_EQ(logged, expected) << vector.name;

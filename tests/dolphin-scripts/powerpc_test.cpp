@@ -1,4 +1,4 @@
-#include "dolphin-scripts/powerpc.h"
+#include "dolphin-scripts/live/powerpc.h"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <png.h>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "tests/end_to_end/program.h"
 #include "tests/mgba-plugin/bare_gba.h"
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "debug/debugger.h"
 #include "formats/log_file.h"
 #include "formats/log_reader.h"
@@ -25,9 +25,7 @@ class AnalysedDemo {
  public:
   explicit AnalysedDemo(std::string_view demo = "demo")
       : debugger_(open_cartridge(load_rom(demo_rom(demo)), {}),
-                  {.findings = true,
-                   .costs = true,
-                   .details = true,
+                  {.analyses = {.findings = true, .costs = true, .details = true},
                    .history = RunOptions::kDefaultHistory}) {}
 
   /// STATE in a line stands for a savestate's file.

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "tests/end_to_end/program.h"
 #include "tests/support/dolphin.h"
 

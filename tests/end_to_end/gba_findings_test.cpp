@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "analysis/findings.h"
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
+#include "engines/findings.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/gba_record.h"
 #include "tests/support/process.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "tests/end_to_end/program.h"
 #include "tests/mgba-plugin/bare_gba.h"
 

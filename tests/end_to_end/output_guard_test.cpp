@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "debug/commands.h"
-#include "debug/file_types.h"
+#include "commands/commands.h"
+#include "formats/file_types.h"
 #include "tests/end_to_end/program.h"
 
 namespace procscope::test {

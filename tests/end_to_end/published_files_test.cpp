@@ -5,9 +5,9 @@
 
 #include <csignal>
 
+#include "debuginfo/symbol_file.h"
 #include "decode/discovery.h"
 #include "decode/profile_file.h"
-#include "formats/symbol_file.h"
 #include "guest/text.h"
 #include "tests/end_to_end/program.h"
 

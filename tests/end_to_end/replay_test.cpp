@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "formats/recording_file.h"
 #include "tests/end_to_end/program.h"
 

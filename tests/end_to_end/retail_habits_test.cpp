@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "tests/end_to_end/program.h"
 #include "tests/support/dolphin.h"
 

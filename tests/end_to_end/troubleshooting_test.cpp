@@ -6,7 +6,7 @@
 #include <regex>
 #include <sstream>
 
-#include "analysis/findings.h"
+#include "engines/findings.h"
 #include "tests/support/process.h"
 
 namespace procscope::test {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "debug/input.h"
+#include "formats/input.h"
 #include "tests/support/error_of.h"
 #include "trace/record.h"
 

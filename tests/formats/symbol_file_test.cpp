@@ -1,4 +1,4 @@
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 
 #include <gtest/gtest.h>
 

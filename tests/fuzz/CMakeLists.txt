@@ -10,7 +10,7 @@ add_library(procscope_fuzz_targets STATIC
 )
 target_link_libraries(procscope_fuzz_targets
   PUBLIC procscope_test_support
-  PRIVATE procscope_dolphin procscope_formats procscope_mgba PkgConfig::packers zstd::libzstd_shared)
+  PRIVATE procscope_dolphin procscope_commands procscope_mgba PkgConfig::packers zstd::libzstd_shared)
 add_dependencies(procscope_fuzz_targets symbol_samples)
 procscope_warnings(procscope_fuzz_targets)
 

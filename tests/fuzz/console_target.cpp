@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "debug/arguments.h"
-#include "debug/commands.h"
+#include "commands/arguments.h"
+#include "commands/commands.h"
+#include "commands/output/reply.h"
 #include "debug/debugger.h"
-#include "formats/reply_text.h"
-#include "formats/text_lines.h"
+#include "debuginfo/text_lines.h"
 #include "guest/error.h"
 #include "guest/text.h"
 #include "tests/fuzz/fuzz_target.h"

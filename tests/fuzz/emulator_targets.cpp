@@ -3,14 +3,14 @@
 #include <lz4.h>
 #include <zlib.h>
 
-#include "dolphin-scripts/savestate.h"
+#include "dolphin-scripts/dump/savestate.h"
 #include "guest/file.h"
 #include "guest/text.h"
 #include "mgba-plugin/cartridge.h"
-#include "mgba-plugin/patch.h"
-#include "mgba-plugin/retroarch.h"
-#include "mgba-plugin/save_file.h"
-#include "mgba-plugin/stock_stream.h"
+#include "mgba-plugin/files/patch.h"
+#include "mgba-plugin/files/retroarch.h"
+#include "mgba-plugin/files/save_file.h"
+#include "mgba-plugin/stock/stock_stream.h"
 #include "tests/fuzz/fuzz_target.h"
 
 namespace procscope::test {

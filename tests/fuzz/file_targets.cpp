@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <sstream>
 
+#include "debuginfo/symbol_file.h"
 #include "decode/discovery.h"
 #include "decode/profile_file.h"
 #include "decode/script.h"
 #include "decode/snapshot.h"
 #include "formats/key_file.h"
-#include "formats/log_format.h"
 #include "formats/log_reader.h"
+#include "formats/logs/format.h"
 #include "formats/recording_file.h"
-#include "formats/symbol_file.h"
 #include "guest/text.h"
 #include "tests/fuzz/fuzz_target.h"
 #include "tests/fuzz/small_game.h"

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/findings.h"
-#include "analysis/why.h"
 #include "decode/disassembly.h"
 #include "decode/discovery.h"
 #include "decode/listing.h"
 #include "decode/script.h"
 #include "decode/sprite.h"
+#include "engines/findings.h"
+#include "engines/proc/waits.h"
 #include "guest/text.h"
 #include "tests/fuzz/fuzz_target.h"
 #include "tests/fuzz/small_game.h"

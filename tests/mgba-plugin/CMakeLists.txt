@@ -5,6 +5,6 @@ procscope_warnings(procscope_bare_gba)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 procscope_test(mgba
   SOURCES traced_gba.cpp ${sources}
-  LIBRARIES procscope_bare_gba procscope_formats PkgConfig::mgba_files
+  LIBRARIES procscope_bare_gba procscope_commands PkgConfig::mgba_files
   DEPENDS demo_gba_all
 )

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "mgba-plugin/gba.h"
-#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/machine/gba.h"
+#include "mgba-plugin/machine/libmgba.h"
 #include "tests/support/files.h"
 
 namespace procscope::test {

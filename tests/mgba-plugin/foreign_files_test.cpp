@@ -8,7 +8,7 @@
 
 #include "guest/file.h"
 #include "guest/text.h"
-#include "mgba-plugin/save_file.h"
+#include "mgba-plugin/files/save_file.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/files.h"

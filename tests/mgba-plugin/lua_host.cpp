@@ -1,7 +1,7 @@
 #include "tests/mgba-plugin/lua_host.h"
 
 // clang-format off
-#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/machine/libmgba.h"
 // clang-format on
 #include <mgba/core/scripting.h>
 #include <mgba/script/context.h>

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "mgba-plugin/cartridge.h"
-#include "mgba-plugin/gba.h"
+#include "mgba-plugin/machine/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
 namespace procscope::test {

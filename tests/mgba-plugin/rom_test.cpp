@@ -3,14 +3,14 @@
 #include <zlib.h>
 
 // clang-format off
-#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/machine/libmgba.h"
 // clang-format on
 #include <mgba-util/patch.h>
 
 #include <map>
 
 #include "guest/text.h"
-#include "mgba-plugin/gba.h"
+#include "mgba-plugin/machine/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/files.h"

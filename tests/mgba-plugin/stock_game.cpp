@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "mgba-plugin/stock.h"
+#include "mgba-plugin/stock/stock.h"
 
 namespace procscope::test {
 

@@ -1,4 +1,4 @@
-#include "mgba-plugin/stock.h"
+#include "mgba-plugin/stock/stock.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -11,10 +11,10 @@
 
 #include "decode/snapshot.h"
 #include "guest/text.h"
-#include "mgba-plugin/gba.h"
-#include "mgba-plugin/libmgba.h"
-#include "mgba-plugin/loopback.h"
-#include "mgba-plugin/stock_stream.h"
+#include "mgba-plugin/machine/gba.h"
+#include "mgba-plugin/machine/libmgba.h"
+#include "mgba-plugin/stock/loopback.h"
+#include "mgba-plugin/stock/stock_stream.h"
 #include "tests/mgba-plugin/stock_game.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/process.h"

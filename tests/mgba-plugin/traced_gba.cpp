@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "guest/error.h"
 #include "guest/format.h"
 #include "tests/mgba-plugin/bare_gba.h"

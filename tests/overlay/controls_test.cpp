@@ -1,4 +1,4 @@
-#include "overlay/controls.h"
+#include "overlay/settings/controls.h"
 
 #include <GLFW/glfw3.h>
 #include <gtest/gtest.h>

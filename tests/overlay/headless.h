@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "overlay/theme.h"
-#include "overlay/workspace.h"
+#include "overlay/shell/workspace.h"
+#include "overlay/widgets/theme.h"
 #include "tests/support/fake_guest.h"
 #include "trace/timeline.h"
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "overlay/panel.h"
-#include "overlay/theme.h"
+#include "overlay/widgets/theme.h"
 #include "trace/timeline.h"
 
 namespace procscope::test {

@@ -1,4 +1,4 @@
-#include "overlay/opener.h"
+#include "overlay/shell/opener.h"
 
 #include <gtest/gtest.h>
 

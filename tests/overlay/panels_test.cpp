@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "overlay/jump_lanes.h"
 #include "overlay/moves.h"
+#include "overlay/panels/proc/jump_lanes.h"
 #include "tests/overlay/headless.h"
 
 namespace procscope::ui {

@@ -1,4 +1,4 @@
-#include "overlay/proc_rows.h"
+#include "overlay/panels/proc/proc_rows.h"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "overlay/settings.h"
+#include "overlay/settings/settings.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/display.h"
 

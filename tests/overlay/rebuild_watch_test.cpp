@@ -1,4 +1,4 @@
-#include "overlay/rebuild_watch.h"
+#include "overlay/shell/rebuild_watch.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "overlay/lifetime_text.h"
-#include "overlay/opener.h"
 #include "overlay/panels/panels.h"
+#include "overlay/shell/opener.h"
+#include "overlay/widgets/lifetime_text.h"
 #include "tests/overlay/one_panel.h"
 #include "tests/support/fake_guest.h"
 #include "tests/support/process.h"

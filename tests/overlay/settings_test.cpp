@@ -1,4 +1,4 @@
-#include "overlay/settings.h"
+#include "overlay/settings/settings.h"
 
 #include <GLFW/glfw3.h>
 #include <gtest/gtest.h>

@@ -1,13 +1,13 @@
-#include "overlay/shortcuts.h"
+#include "overlay/settings/shortcuts.h"
 
 #include <GLFW/glfw3.h>
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "decode/profile_file.h"
-#include "overlay/actions.h"
+#include "overlay/shell/actions.h"
 
 namespace procscope::ui {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "decode/script.h"
 #include "formats/log_reader.h"
-#include "overlay/theme.h"
+#include "overlay/widgets/theme.h"
 #include "tests/overlay/real_window.h"
 #include "tests/support/dolphin.h"
 #include "tests/support/gba_record.h"

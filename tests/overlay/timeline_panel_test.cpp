@@ -3,7 +3,7 @@
 #include <random>
 
 #include "overlay/panels/panels.h"
-#include "overlay/timeline/axis.h"
+#include "overlay/panels/timeline/axis.h"
 #include "tests/overlay/one_panel.h"
 
 namespace procscope::ui {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "guest/text.h"
-#include "overlay/theme.h"
+#include "overlay/widgets/theme.h"
 #include "tests/overlay/real_window.h"
 #include "tests/support/dolphin.h"
 

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "formats/symbol_file.h"
+#include "debuginfo/symbol_file.h"
 #include "guest/error.h"
 
 namespace procscope::test {

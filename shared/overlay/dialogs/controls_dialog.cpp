@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "debug/commands.h"
-#include "overlay/actions.h"
+#include "commands/commands.h"
 #include "overlay/dialogs/dialog.h"
-#include "overlay/widgets.h"
+#include "overlay/shell/actions.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "overlay/controls.h"
+#include "overlay/settings/controls.h"
 
 namespace procscope::ui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "overlay/widgets.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "overlay/imgui_compat.h"
+#include "overlay/desktop/imgui_compat.h"
 
 namespace procscope::ui {
 

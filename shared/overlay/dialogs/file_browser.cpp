@@ -7,7 +7,7 @@
 #include "guest/error.h"
 #include "guest/text.h"
 #include "overlay/dialogs/dialog.h"
-#include "overlay/widgets.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace fs = std::filesystem;

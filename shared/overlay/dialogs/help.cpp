@@ -1,10 +1,10 @@
 #include "overlay/dialogs/help.h"
 
-#include "overlay/actions.h"
 #include "overlay/dialogs/dialog.h"
 #include "overlay/moves.h"
-#include "overlay/shortcuts.h"
-#include "overlay/widgets.h"
+#include "overlay/settings/shortcuts.h"
+#include "overlay/shell/actions.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace {

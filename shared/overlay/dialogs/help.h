@@ -1,7 +1,7 @@
 #pragma once
 
 #include "debug/view.h"
-#include "overlay/controls.h"
+#include "overlay/settings/controls.h"
 
 namespace procscope::ui {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "debug/commands.h"
+#include "commands/commands.h"
 #include "guest/text.h"
 #include "overlay/panels/panels.h"
-#include "overlay/shortcuts.h"
+#include "overlay/settings/shortcuts.h"
 #include "overlay/transcript.h"
-#include "overlay/widgets.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace {

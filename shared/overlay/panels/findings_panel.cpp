@@ -6,7 +6,7 @@
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
-#include "overlay/widgets.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace {

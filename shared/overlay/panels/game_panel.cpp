@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "decode/sprite.h"
-#include "overlay/layout.h"
+#include "overlay/desktop/texture.h"
 #include "overlay/panels/panels.h"
-#include "overlay/settings.h"
-#include "overlay/texture.h"
-#include "overlay/widgets.h"
+#include "overlay/settings/settings.h"
+#include "overlay/shell/layout.h"
+#include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
 namespace {

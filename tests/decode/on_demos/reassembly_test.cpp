@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "debuginfo/symbol_file.h"
 #include "decode/disassembly.h"
 #include "decode/profile_file.h"
-#include "formats/symbol_file.h"
 #include "guest/file.h"
 #include "guest/format.h"
 #include "mgba-plugin/cartridge.h"

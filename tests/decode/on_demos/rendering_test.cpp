@@ -6,10 +6,10 @@
 #include <random>
 #include <set>
 
+#include "debuginfo/symbol_file.h"
 #include "decode/profile_file.h"
 #include "decode/sprite.h"
-#include "formats/symbol_file.h"
-#include "mgba-plugin/libmgba.h"
+#include "mgba-plugin/machine/libmgba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/files.h"
 

@@ -1,0 +1,76 @@
+#include "app/cli/batch.h"
+
+#include <spdlog/spdlog.h>
+
+#include "app/signals.h"
+#include "app/terminal.h"
+#include "formats/recording_file.h"
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope {
+
+std::optional<Frame> frames_to_run(const Options& options, const Game& game,
+                                   std::optional<Frame> usual) {
+  std::optional<Frame> frames = options.frames;
+  if (!frames) frames = game.run.replay ? game.run.replay->input.size() : usual;
+  if (frames && *frames < game.keys_length) {
+    spdlog::warn("{} goes on past the {} of this run. To play all of it, pass --frames {}.",
+                 printable(options.keys), counted(*frames, "frame"), game.keys_length);
+  }
+  return frames;
+}
+
+void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
+  if (!options.record.empty()) {
+    run.start_input_file(Outputs::InputFile::Recording,
+                         open_recorder(options.record, run.origin()));
+  }
+  const auto done = [&] { return frames && run.position().frame >= *frames; };
+  try {
+    Progress progress(frames);
+    while (!done() && !run.closed() && !quit_requested()) {
+      run.advance();
+      progress.update(run.position().frame);
+    }
+  } catch (const std::exception&) {
+    // One file's failure must not leave the other unfinished.
+    run.close();
+    throw;
+  }
+  run.close();
+
+  if (!run.closed() || !run.capabilities().runs || done()) return;
+  const std::string news = fmt::format("The emulator stopped the game, or exited, after {}.",
+                                       counted(run.position().frame, "frame"));
+  if (options.frames) throw Error(news + " What was written until then is whole.");
+  spdlog::warn("{}", news);
+}
+
+void require_finished(const Run& run, std::optional<Frame> frames) {
+  if (!frames || !run.capabilities().runs || run.position().frame >= *frames) return;
+  throw Error(fmt::format("Stopped after {} of {}, so this result is not complete.",
+                          counted(run.position().frame, "frame"), *frames));
+}
+
+View look_at(Game game, const Options& options) {
+  constexpr Frame kUsualFrames = 300;
+  constexpr int kLooks = 5;
+  const auto frames = frames_to_run(options, game, game.started_here ? kUsualFrames : 0);
+  game.run.analyses.details = true;
+  Run run(std::move(game.target), std::move(game.run));
+  if (run.capabilities().exact) run.set_interest({.stops = {EventKind::FrameEnd}});
+  run_batch(run, frames, options);
+  require_finished(run, frames);
+
+  // Memory that is read while the game runs may be torn. Real damage is still there next time.
+  View view = view_of(run);
+  const bool may_tear = run.capabilities().runs && !run.capabilities().exact;
+  for (int i = 1; may_tear && i < kLooks && !view.snapshot.damage.empty(); ++i) {
+    run.advance();
+    view = view_of(run);
+  }
+  return view;
+}
+
+}  // namespace procscope

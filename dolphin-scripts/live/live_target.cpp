@@ -1,0 +1,270 @@
+#include "dolphin-scripts/live/live_target.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "decode/discovery.h"
+#include "dolphin-scripts/agent/protocol.h"
+#include "dolphin-scripts/dolphin.h"
+#include "dolphin-scripts/engine.h"
+#include "dolphin-scripts/live/agent_events.h"
+#include "dolphin-scripts/live/snapshot_poller.h"
+#include "trace/snapshot_events.h"
+
+namespace procscope {
+
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto kLongestRun = 100ms;
+/// How long the agent has to answer before snapshots stand in for it.
+constexpr auto kHandshake = 2s;
+constexpr auto kLongSilence = 3s;
+constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
+                               EventKind::Gap};
+
+/// A game that is held at its next event is waiting for us, so at first we do not sleep. Nor do we
+/// ever yield: a held game that shares our core would spin through its whole time slice.
+void rest(Clock::duration idle, bool may_be_held) {
+  if (!may_be_held) return std::this_thread::sleep_for(2ms);
+  if (idle > 20us) std::this_thread::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
+}
+
+/// Its events come from the agent, or from snapshots, or while it waits for the agent from neither.
+class LiveTarget final : public Target {
+ public:
+  LiveTarget(std::string description, const GuestRam& ram, bool read_only,
+             const TargetOptions& options, std::shared_ptr<void> owned)
+      : owned_(std::move(owned)),
+        description_(std::move(description)),
+        ram_(ram),
+        symbols_(options.symbols),
+        live_(game_memory(ram.region())),
+        memory_(live_),
+        profile_(find_engine(live_, options, description_)) {
+    if (!read_only) agent_.emplace(ram_, profile_, description_);
+    handshake_ends_ = Clock::now() + kHandshake;
+    for (const auto began = Clock::now(); queue_.events.empty(); rest(Clock::now() - began, true)) {
+      look_for_source();
+      if (Clock::now() > handshake_ends_ + kHandshake || !ram_.shared().in_use()) {
+        throw DolphinNotReady(description_ + " stopped its game. Start it again.");
+      }
+    }
+  }
+
+  std::string description() const override { return description_; }
+  const Profile& profile() const override { return profile_; }
+  Capabilities capabilities() const override { return capabilities_; }
+  const Memory& memory() const override { return memory_; }
+  Memory capture() const override { return poller_ ? memory_ : settled_copy(live_, profile_); }
+
+  Frame frame() const override {
+    return queue_.events.empty() ? queue_.frame : queue_.events.front().frame;
+  }
+
+  void set_interest(const Interest& interest) override {
+    if (session_) session_->watch(interest.watched, live_);
+    if (agent_) agent_->set_interest(interest);
+    interest_ = interest;
+  }
+
+  void keep_alive() override {
+    if (agent_) agent_->beat();
+  }
+
+  bool changed_by_itself() override {
+    closed_ = !ram_.shared().in_use();
+    if (closed_) return true;
+    if (session_ && agent_->loss() != nullptr) {
+      while (session_) drain_agent();
+    }
+    if (!session_) look_for_source();
+    return queue_.events.end() !=
+           std::ranges::find(queue_.events, EventKind::Attached, &Event::kind);
+  }
+
+  std::string hook_problem() const override {
+    if (!obstacle_.empty()) return fmt::format("They cannot go in, because {}.", obstacle_);
+    if (!agent_ || session_) return {};
+    return "Dolphin is paused, or no proc is running an instruction. Unpause it, and try again.";
+  }
+
+  RunResult run(EventSink& sink) override {
+    // Nothing is lost if the game went on before anyone had heard of it.
+    if (!std::exchange(has_run_, true) && session_ && agent_->loss() != nullptr) {
+      queue_.events.clear();
+      end_session(nullptr);
+    }
+    const auto began = Clock::now();
+    for (auto busy = began;;) {
+      if (const auto result = deliver(sink)) return *result;
+      const auto now = Clock::now();
+      if (now - began > kLongestRun) {
+        note_silence(now - busy);
+        return RunResult::Pending;
+      }
+      // Asked first, so that the last events of a Dolphin that is closing are not missed.
+      if (now > next_look_) {
+        closed_ = !ram_.shared().in_use();
+        next_look_ = now + 50ms;
+      }
+      if (poll()) {
+        busy = now;
+        silence_ = {};
+      } else if (closed_) {
+        if (gap_ == nullptr) return RunResult::Closed;
+        queue_.push_gap(std::exchange(gap_, nullptr));
+      } else {
+        rest(now - busy, agent_ && !poller_ && (!session_ || interest_.stops != EventMask()));
+      }
+    }
+  }
+
+ private:
+  std::optional<RunResult> deliver(EventSink& sink) {
+    while (!queue_.events.empty()) {
+      const Event event = queue_.events.front();
+      queue_.events.pop_front();
+      if (!(interest_.events | kAlways).has(event.kind)) continue;
+      if (sink.on_event(event)) return RunResult::Stopped;
+      if (event.kind == EventKind::FrameEnd) return RunResult::FrameEnded;
+    }
+    return std::nullopt;
+  }
+
+  /// Says once why a step does not end.
+  void note_silence(Clock::duration more) {
+    if (!session_ || !interest_.stops.has(EventKind::Instruction)) return;
+    if (silence_ < kLongSilence && silence_ + more >= kLongSilence) {
+      spdlog::warn("{} is paused, or its game has hung. Waiting for it to go on.", description_);
+    }
+    silence_ += more;
+  }
+
+  /// Returns whether anything happened.
+  bool poll() {
+    if (session_) return drain_agent();
+    if (closed_) return false;
+    look_for_source();
+    if (poller_ && queue_.events.empty()) {
+      poller_->poll(queue_);
+      memory_ = poller_->memory();
+    }
+    return !queue_.events.empty();
+  }
+
+  bool drain_agent() {
+    // Asked first, so that all that the agent wrote before a loss is delivered before the Gap.
+    const char* loss = agent_->loss();
+    const std::vector<AgentRecord>& records = agent_->take();
+    if (records.empty() && loss != nullptr) end_session(loss);
+    for (AgentRecord record : records) {
+      if (record.kind == KIND_UNHOOKED || record.kind == KIND_FRAME) hook_new_dictionaries();
+      if (record.kind == KIND_UNHOOKED && record.first && !agent_->hooks().covers(record.second)) {
+        record.kind = KIND_INSTRUCTION;
+      }
+      session_->translate(record, queue_);
+    }
+    return !records.empty();
+  }
+
+  void hook_new_dictionaries() {
+    if (agent_->loss() == nullptr && agent_->hooks().hook_dictionaries()) hide_hooks();
+  }
+
+  void hide_hooks() { memory_ = live_ = game_memory(ram_.region()); }
+
+  void end_session(const char* why) {
+    session_.reset();
+    gap_ = why;
+    handshake_ends_ = Clock::now() + kHandshake;
+  }
+
+  /// The Gap waits for the next source, so that its capabilities are known by then.
+  void change_source(bool exact) {
+    if (gap_ != nullptr) queue_.push_gap(std::exchange(gap_, nullptr));
+    capabilities_ = {.events = exact ? agent_->events() : kSnapshotEvents,
+                     .exact = exact,
+                     .ticks_per_second = TICKS_PER_SECOND,
+                     .frames_per_second = double{TICKS_PER_SECOND} / TICKS_PER_FRAME};
+    hide_hooks();
+  }
+
+  void begin_session(const AgentRecord& hello) {
+    if (poller_) gap_ = "the game answered the hooks, and events are exact from here";
+    poller_.reset();
+    change_source(true);
+    session_.emplace(hello);
+    session_->watch(interest_.watched, live_);
+    queue_.push(attach_events(decode_snapshot({live_, profile_, *symbols_}), queue_.now()));
+  }
+
+  void look_for_source() {
+    if (agent_) {
+      if (const auto hello = agent_->join()) return begin_session(*hello);
+      if (const auto& obstacle = agent_->obstacle()) {
+        spdlog::warn("{}: going on read-only, with no stepping, because {}.", description_,
+                     *obstacle);
+        obstacle_ = *obstacle;
+        agent_.reset();
+      }
+    }
+    if (poller_ || (agent_ && Clock::now() < handshake_ends_)) return;
+    if (verify(live_, profile_).kind != Verdict::Kind::Confirmed) return;
+    if (agent_) {
+      spdlog::warn(
+          "{} does not answer: it is paused, or no proc is running an instruction, or "
+          "\"Enable Write-Back Cache\" is on. Going on read-only until it does.",
+          description_);
+    }
+    change_source(false);
+    poller_.emplace(Guest{live_, profile_, *symbols_}, queue_);
+    memory_ = poller_->memory();
+  }
+
+  std::shared_ptr<void> owned_;
+  std::string description_;
+  GuestRam ram_;
+  std::shared_ptr<const SymbolTable> symbols_;
+  /// The game as it is now, and as the last events tell of it.
+  Memory live_, memory_;
+  Profile profile_;
+  Capabilities capabilities_;
+  Interest interest_;
+
+  std::optional<AgentLink> agent_;
+  std::optional<AgentEvents> session_;
+  std::optional<SnapshotPoller> poller_;
+  Clock::time_point handshake_ends_;
+  const char* gap_ = nullptr;
+  /// Why the agent was given up, or empty.
+  std::string obstacle_;
+  /// How long a step has waited for the game's next event.
+  Clock::duration silence_{};
+
+  EventQueue queue_;
+  bool has_run_ = false;
+  bool closed_ = false;
+  /// When to ask again whether Dolphin still runs the game.
+  Clock::time_point next_look_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> open_live_target(int pid, bool read_only, const TargetOptions& options,
+                                         std::shared_ptr<void> owned) {
+  const std::string description = fmt::format("Dolphin (process {})", pid);
+  const auto shared = system::open_shared_ram(pid, kDolphinRamSize, !read_only);
+  if (!shared || !has_booted(game_memory(GuestRam(shared).region()))) {
+    throw DolphinNotReady(description + " is running no game. Start one in it, and try again.");
+  }
+  return std::make_unique<LiveTarget>(description, GuestRam(shared), read_only, options,
+                                      std::move(owned));
+}
+
+}  // namespace procscope

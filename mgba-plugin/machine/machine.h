@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "target/target.h"
+
+struct ARMCore;
+struct GBA;
+struct mCore;
+
+namespace procscope::mgba {
+
+/// What a console is switched on with.
+struct Media {
+  std::shared_ptr<const Bytes> rom;
+  /// Empty for mGBA's own BIOS, and for a save chip that was never written.
+  Bytes bios, save;
+};
+
+/// Why a savestate that has loaded may still not run as it did where it was saved.
+struct StateDoubts {
+  /// It was saved from a ROM with the same title and another checksum.
+  bool other_build = false;
+  bool newer_mgba = false;
+};
+
+/// A Game Boy Advance in libmgba. It knows nothing of procs, and touches no file.
+class Machine {
+ public:
+  /// The largest save chip.
+  static constexpr std::size_t kSaveLimit = 0x20000;
+
+  explicit Machine(Media media);
+  ~Machine();
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  const Media& media() const { return media_; }
+  ARMCore& cpu() const { return *cpu_; }
+  GBA& board() const { return *board_; }
+  const Memory& memory() const { return memory_; }
+  /// A copy of all that can change, with the ROM shared.
+  Memory capture() const;
+  std::uint32_t ram_checksum() const;
+  std::uint32_t rom_checksum() const;
+  /// mGBA's guess at whether the ROM is a program to be sent over a link cable and run from RAM.
+  bool seems_multiboot() const;
+  /// As in "mGBA 0.10.1".
+  static std::string version();
+
+  /// Since the last reset. During an instruction, as they were at its start.
+  std::uint64_t cycles() const;
+  /// Runs to the end of the frame and returns true, or to a hold() and returns false.
+  bool run();
+  /// Ends run(), if that is under way, once the current instruction is done.
+  void hold();
+  /// Whether the game has jumped to where there is no memory, since the last reset or state.
+  bool has_crashed() const { return crashed_; }
+  void reset();
+  void set_buttons(Buttons buttons);
+
+  void set_video(bool on) { video_ = on; }
+  Picture picture() const;
+  void set_audio(bool on);
+  std::vector<std::int16_t> take_audio();
+
+  /// The save memory, as long as its file should be.
+  std::span<const std::uint8_t> save() const;
+  /// Whether the game has written to it since the last call, even if that changed no byte.
+  bool take_save_written();
+
+  /// All that decides what the guest computes from here, in a form of fixed size.
+  Bytes state() const;
+  /// Throws Error, and changes nothing, if `state` is not one of those for this game.
+  void restore(std::span<const std::uint8_t> state);
+  /// A savestate file as mGBA writes it.
+  Bytes export_state();
+  /// Throws Error, and changes nothing, if `file` is not a savestate of this game.
+  StateDoubts import_state(std::span<const std::uint8_t> file);
+
+ private:
+  struct Deinit {
+    void operator()(mCore* core) const;
+  };
+
+  void finish_frame();
+  void load_core_state(const void* state);
+  void load_save(std::span<const std::uint8_t> save);
+
+  /// The core points into these, so they come before it.
+  Media media_;
+  Bytes save_;
+  std::size_t loaded_save_size_ = 0;
+  std::vector<std::uint32_t> canvas_;
+
+  std::unique_ptr<mCore, Deinit> core_;
+  ARMCore* cpu_ = nullptr;
+  GBA* board_ = nullptr;
+  Memory memory_;
+
+  bool running_ = false;
+  bool crashed_ = false;
+  bool video_ = false;
+  bool audio_ = false;
+  std::vector<std::uint32_t> picture_;
+  std::vector<std::int16_t> samples_;
+};
+
+}  // namespace procscope::mgba

@@ -1,0 +1,2 @@
+procscope_library(commands)
+target_link_libraries(procscope_commands PUBLIC procscope_debug PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/commands.h"
+
+namespace procscope {
+
+/// The words of a command line, to be taken in order. Quotes keep spaces in a word, and a doubled
+/// quote is a quote; a backslash is itself, as in a Windows path. Mistakes throw Error.
+class Arguments {
+ public:
+  explicit Arguments(std::string_view line);
+  /// How the command is written, for messages.
+  void set_usage(std::string usage) { usage_ = std::move(usage); }
+
+  bool empty() const { return next_ == words_.size(); }
+  /// `what` names it if it is missing, as in "a file".
+  std::string word(std::string_view what);
+  /// Takes the next word if it is `keyword`, in any case.
+  bool accept(std::string_view keyword);
+  std::uint64_t number(std::string_view what);
+  /// A number above 0, or 1 if there is no word left.
+  std::uint64_t count();
+  /// The next word, or as many as make the name of a live proc, which is printed without quotes.
+  /// A name with its id, as in "Fade (#12)", becomes "#12".
+  std::string name(const View& view, std::string_view what);
+  /// A live proc, by `#id`, slot address, name, or its script's symbol or address.
+  const Proc& proc(const View& view);
+  /// The same, but with no word left the proc whose turn it is.
+  const Proc& proc_or_current(const View& view);
+  const Command& command();
+  /// Refuses words that are left over.
+  void finish() const;
+
+  [[noreturn]] void fail(std::string_view problem) const;
+
+ private:
+  std::vector<std::string> words_;
+  std::size_t next_ = 0;
+  std::string usage_;
+};
+
+}  // namespace procscope

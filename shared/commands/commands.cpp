@@ -1,0 +1,95 @@
+#include "commands/commands.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/handlers.h"
+#include "guest/error.h"
+#include "guest/text.h"
+#include "history/failure.h"
+
+namespace procscope {
+
+namespace {
+
+namespace h = handlers;
+
+// clang-format off
+constexpr auto kCommands = std::to_array<Command>({
+  {"continue", "c", "[N]", "Run until a breakpoint, for at most N frames", "Run", "F5", h::resume},
+  {"pause", "", "", "Stop the game", "", "", h::pause},
+  {"step", "s", "[N]", "Run to the next instruction of any proc", "Step", "F11", h::step},
+  {"next", "n", "[PROC]", "Run to this proc's next instruction, or its end", "Next", "F10", h::next},
+  {"finish", "", "[PROC]", "Run until this proc ends", "Finish", "Shift+F11", h::finish},
+  {"frame", "f", "[N]", "Run N frames", "Frame", "F8", h::frame},
+  {"until", "u", "WHAT", "Run to an instruction, as in Script+0x10", "", "", h::until},
+  {"back", "", "[N]", "Go back to the instruction before", "Back", "Shift+F10", h::back},
+  {"back-frame", "", "[N]", "Go back N frames", "Back frame", "Shift+F8", h::back_frame},
+  {"back-continue", "", "", "Go back to the last breakpoint, watchpoint or finding", "Run back",
+   "Shift+F5", h::back_continue},
+  {"goto", "", "FRAME | present | start|end #ID [FRAME] | finding N",
+   "Go to a frame, the newest stop, a lifetime's start or end, or just before a finding", "", "",
+   h::go_to},
+  {"break", "b", "start|end|exec|ap WHAT [after N] | finding [KIND]",
+   "Stop there; WHAT is a symbol, an address or a name, with * as a wildcard", "", "",
+   h::set_breakpoint},
+  {"watch", "", "PROC FIELD | ap SLOT FIELD",
+   "Stop when a field changes; FIELD is a name, or an offset and size as in 0x2C:2", "", "",
+   h::watch},
+  {"breaks", "", "", "List the breakpoints and watchpoints", "", "", h::list_breakpoints},
+  {"delete", "d", "N", "Remove a breakpoint or watchpoint", "", "", h::delete_breakpoint},
+  {"where", "", "", "Show where the game stands", "", "", h::where},
+  {"tree", "t", "", "Show the proc trees", "", "", h::tree},
+  {"ap", "", "[SLOT]", "Show the AP slots in use, or every field of one", "", "", h::aps},
+  {"proc", "p", "[PROC]", "Show every field of a proc: #id, a slot address or a name", "", "",
+   h::inspect},
+  {"list", "l", "[PROC]", "Show a proc's script", "", "", h::list},
+  {"why", "", "[PROC]", "Say what a proc waits for, or which procs most others wait on", "", "",
+   h::why},
+  {"findings", "", "", "List the bugs found so far", "", "", h::findings},
+  {"press", "", "BUTTONS", "Hold buttons from the next frame, as in A+Up, or none", "", "", h::press},
+  {"reset", "", "", "Reset the game", "", "", h::reset},
+  {"save-state", "", "FILE", "Write a savestate that mGBA opens too", "", "", h::save_state},
+  {"load-state", "", "FILE", "Load a savestate of mGBA's", "", "", h::load_state},
+  {"log", "", "FILE [instructions] | off", "Log lifetimes to .jsonl, .csv, .txt or .json", "", "",
+   h::log},
+  {"record", "", "FILE | off", "Keep the whole run in a file for --replay", "", "", h::record},
+  {"record-keys", "", "FILE | off", "Keep the whole run's buttons in a file for --keys", "", "",
+   h::record_keys},
+  {"help", "?", "[COMMAND]", "List the commands, or explain one", "", "", h::help},
+  {"quit", "q", "", "Detach and exit", "", "", h::quit},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const Command> commands() { return kCommands; }
+
+const Command* find_command(std::string_view name) {
+  const auto* found = std::ranges::find_if(kCommands, [&](const Command& command) {
+    return equal_ignoring_case(command.name, name) ||
+           (!name.empty() && equal_ignoring_case(command.alias, name));
+  });
+  return found != kCommands.end() ? found : nullptr;
+}
+
+Request typed(std::string line) {
+  const bool is_pause = find_command(trim(line)) == find_command("pause");
+  auto call = [line](Debugger& debugger) { return execute(debugger, line); };
+  return {std::move(line), std::move(call), is_pause};
+}
+
+std::optional<Reply> execute(Debugger& debugger, std::string_view line) {
+  try {
+    Arguments arguments(line);
+    arguments.set_usage("help");
+    const Command& command = arguments.command();
+    arguments.set_usage(std::string(trim(fmt::format("{} {}", command.name, command.usage))));
+    return command.run(debugger, arguments);
+  } catch (const std::exception& error) {
+    return Reply{Reply::Kind::Failure, failure_text(error)};
+  }
+}
+
+}  // namespace procscope

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "commands/handlers.h"
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope::handlers {
+
+namespace {
+
+/// Starts a move once the line is known to be right.
+template <typename... Parameters, typename... Values>
+Result start(Debugger& debugger, const Arguments& arguments, void (Debugger::*move)(Parameters...),
+             Values... values) {
+  arguments.finish();
+  (debugger.*move)(std::move(values)...);
+  return std::nullopt;
+}
+
+Result go_to_lifetime(Debugger& debugger, Arguments& arguments, bool end) {
+  const std::string text = arguments.word("a lifetime, as in #41");
+  const auto id = parse_number(text.starts_with('#') ? text.substr(1) : text);
+  if (!id) arguments.fail(fmt::format("\"{}\" is not a lifetime's id", printable(text)));
+
+  const auto view = debugger.view();
+  const Lifetime* known = view->tracker.find(*id);
+  const bool needs_frame = known == nullptr || (end && known->alive);
+  const Frame frame = arguments.empty() && !needs_frame
+                          ? (end ? known->end : known->start).frame
+                          : arguments.number("the frame in which that happened");
+  return start(debugger, arguments, &Debugger::go_to_lifetime, *id, end, frame);
+}
+
+}  // namespace
+
+Result resume(Debugger& debugger, Arguments& arguments) {
+  std::optional<Frame> frames;
+  if (!arguments.empty()) frames = arguments.number("a count of frames");
+  return start(debugger, arguments, &Debugger::resume, frames);
+}
+
+Result pause(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::interrupt);
+}
+
+Result step(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::step, arguments.count());
+}
+
+Result next(Debugger& debugger, Arguments& arguments) {
+  const auto view = debugger.view();
+  if (arguments.empty() && (!view->stop || !view->stop->proc)) return step(debugger, arguments);
+  return start(debugger, arguments, &Debugger::next, arguments.proc_or_current(*view).id);
+}
+
+Result finish(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::finish,
+               arguments.proc_or_current(*debugger.view()).id);
+}
+
+Result frame(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::resume,
+               std::optional(arguments.empty() ? 1 : arguments.number("a count of frames")));
+}
+
+Result until(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::until, arguments.word("an instruction"));
+}
+
+Result back(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::back, arguments.count());
+}
+
+Result back_frame(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::back_frames, arguments.count());
+}
+
+Result back_continue(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::back_to_breakpoint);
+}
+
+Result where(Debugger& debugger, Arguments& arguments) {
+  arguments.finish();
+  return Reply{.kind = Reply::Kind::Stopped, .view = debugger.view()};
+}
+
+Result go_to(Debugger& debugger, Arguments& arguments) {
+  if (arguments.accept("present")) return start(debugger, arguments, &Debugger::go_to_present);
+  if (arguments.accept("start")) return go_to_lifetime(debugger, arguments, false);
+  if (arguments.accept("end")) return go_to_lifetime(debugger, arguments, true);
+  if (!arguments.accept("finding")) {
+    return start(debugger, arguments, &Debugger::go_to_frame, arguments.number("a frame"));
+  }
+  const std::uint64_t number = arguments.number("a finding's number");
+  const std::vector<Finding>& all = debugger.run().findings();
+  if (number == 0 || number > all.size()) {
+    throw Error(fmt::format("There is no finding {}. \"findings\" lists them.", number));
+  }
+  return start(debugger, arguments, &Debugger::go_to_finding, all[number - 1]);
+}
+
+}  // namespace procscope::handlers

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "debug/reply.h"
+
+namespace procscope {
+
+// What the subcommands print. The JSON fields are a contract: see docs/commands.md.
+
+Reply show_report(const View& view);
+/// `symbol_files` has a line for each file that was read.
+Reply info_report(const View& view, const std::vector<std::string>& symbol_files);
+Reply profile_report(const View& view);
+/// `frames` is 0 for a snapshot.
+Reply check_report(Frame frames, std::span<const Finding> findings, std::size_t ignored);
+Reply disassembly_report(Address address, const std::string& text);
+/// Null asks which procs most others wait on.
+Reply why_report(const View& view, const Proc* proc);
+
+}  // namespace procscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "debug/view.h"
+#include "formats/output_guard.h"
+
+namespace procscope {
+
+/// The files that a user has a Run write, by name. Each method throws Error, having changed
+/// nothing, if a file is refused.
+class OutputFiles {
+ public:
+  /// `inputs` are the files that the run was opened with, which no command may write over.
+  OutputFiles(Run& run, std::vector<std::filesystem::path> inputs)
+      : run_(run), inputs_(std::move(inputs)) {}
+
+  /// An empty path closes the file.
+  void set_log(const std::filesystem::path& path, bool instructions);
+  void set_input_file(Outputs::InputFile which, const std::filesystem::path& path);
+  /// Refuses a file that this run reads or writes, and an existing one of another kind.
+  void guard(const std::filesystem::path& path, OutputKind kind) const;
+
+  /// Without those that have been closed, or have failed.
+  OutputPaths paths() const;
+
+ private:
+  Run& run_;
+  std::vector<std::filesystem::path> inputs_;
+  OutputPaths paths_;
+};
+
+}  // namespace procscope

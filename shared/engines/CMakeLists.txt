@@ -1,0 +1,8 @@
+# Procs are the core. The other engines lie on them, and cannot see each other.
+add_subdirectory(proc)
+add_subdirectory(ap)
+
+# The central tables, which have a row for each engine.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+procscope_library(engines ${sources})
+target_link_libraries(procscope_engines PUBLIC procscope_engine_ap)

@@ -1,0 +1,2 @@
+procscope_library(engine_ap)
+target_link_libraries(procscope_engine_ap PUBLIC procscope_engine_proc)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "trace/tracker.h"
+
+namespace procscope {
+
+/// What an event that has just been applied did, and who did it, as in "Fade (#41) started by
+/// Battle_Init+0x1C". Printable. Empty for an event that needs no words.
+std::string describe_event(const Event& event, const Guest& guest, const Tracker& tracker);
+
+}  // namespace procscope

@@ -1,0 +1,189 @@
+// Game code ends the wrong thing.
+
+#include <algorithm>
+
+#include "engines/proc/rule.h"
+#include "engines/proc/wording.h"
+#include "guest/format.h"
+
+namespace procscope {
+
+namespace {
+
+/// Names a place that keeps a pointer: a variable, or a proc's own data.
+std::string describe_place(const Scene& scene, Address place) {
+  const Profile& profile = scene.guest.profile;
+  if (!profile.pool().contains(place)) return scene.guest.symbols.describe(place);
+  const std::uint32_t offset = (place - profile.at(Site::Pool)) % profile.proc.size;
+  return fmt::format("+0x{:X} of {}", offset, scene.mention(scene.subject(place - offset)));
+}
+
+class StaleEnd final : public CopyableRule<StaleEnd> {
+ public:
+  FindingKind kind() const override {
+    return {"stale-end", "an end through a pointer kept from the slot's earlier life"};
+  }
+
+  Needs needs(const Profile&, EventMask available) const override {
+    const EventMask events = {EventKind::PointerStore, EventKind::EndCall};
+    return {.active = available.covers(events), .events = events};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    if (starts_afresh(event)) return kept_.clear();
+    const Lifetime* occupant = scene.tracker->last_in(event.proc);
+    if (event.kind == EventKind::PointerStore) return keep(event, occupant);
+
+    const auto kept = std::ranges::lower_bound(kept_, event.address, {}, &Kept::place);
+    if (kept == kept_.end() || kept->place != event.address || kept->slot != event.proc) return;
+    if (occupant == nullptr || !occupant->alive || occupant->id == kept->id) return;
+    scene.report(Severity::Error, scene.actor(), [&] {
+      const Guest& guest = scene.guest;
+      return fmt::format(
+          "{} ends {} through a stale pointer: {} was set in frame {} to {}, which "
+          "had that slot before. Clear the pointer in that proc's end callback.",
+          culprit(guest, scene.tracker->cause_of(event, scene.guest)), mention(guest, *occupant),
+          describe_place(scene, kept->place), kept->frame, mention(guest, kept->script, kept->id));
+    });
+  }
+
+ private:
+  /// A pointer to a slot, and the proc that it meant.
+  struct Kept {
+    Address place, slot, script;
+    LifetimeId id = 0;
+    Frame frame = 0;
+  };
+  static constexpr std::size_t kMostKept = 512;
+
+  void keep(const Event& store, const Lifetime* occupant) {
+    auto kept = std::ranges::lower_bound(kept_, store.address, {}, &Kept::place);
+    const bool known = kept != kept_.end() && kept->place == store.address;
+    if (occupant == nullptr) {
+      if (known) kept_.erase(kept);
+      return;
+    }
+    if (!known) kept = kept_.insert(kept, Kept());
+    *kept = {store.address, store.proc, occupant->script, occupant->id, store.frame};
+    if (kept_.size() > kMostKept) kept_.erase(std::ranges::min_element(kept_, {}, &Kept::frame));
+  }
+
+  /// By place.
+  std::vector<Kept> kept_;
+};
+
+class EndDeadProc final : public CopyableRule<EndDeadProc> {
+ public:
+  FindingKind kind() const override {
+    return {"end-dead-proc", "an end of a free slot, or of something that is no proc"};
+  }
+
+  Needs needs(const Profile&, EventMask available) const override {
+    // Without Return events the guest may run ahead, so the marks are taken between frames.
+    const EventMask marks =
+        available.has(EventKind::Return) ? EventMask() : EventMask{EventKind::FrameEnd};
+    return {.active = available.has(EventKind::EndCall),
+            .events = marks | EventMask{EventKind::EndCall, EventKind::End}};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    if (event.kind == EventKind::FrameEnd) return take_marks(scene.guest);
+    if (starts_afresh(event)) teardown_ = {};
+    if (event.kind == EventKind::End) note_freed(event.proc);
+    if (event.kind != EventKind::EndCall || !event.proc) return;
+
+    const Guest& guest = scene.guest;
+    const Cause cause = scene.tracker->cause_of(event, scene.guest);
+    follow_teardown(scene, event.proc, cause);
+    if (scene.tracker->alive_in(event.proc) != nullptr) return;
+    // The engine frees children before it calls their parent's end callback, which in the retail
+    // games often ends them again.
+    if (std::ranges::find(teardown_.freed, event.proc) != teardown_.freed.end()) return;
+
+    const auto slot = guest.profile.slot_of(event.proc);
+    if (!slot) {
+      return scene.report(Severity::Error, scene.actor(), [&] {
+        return fmt::format(
+            "{} ends {}, which is no proc, so the engine follows whatever lies "
+            "there as links. Check the argument at that call.",
+            culprit(guest, cause), guest.symbols.describe(event.proc));
+      });
+    }
+    // The engine's sweep by mark ends free slots that still have the mark. It counts its way to
+    // them, where game code loads a pointer that it has kept.
+    const bool marked = is_marked(guest, *slot) || (*slot < marked_.size() && marked_[*slot]);
+    if (marked && !event.address) return;
+
+    scene.report(Severity::Warning, scene.actor(), [&] {
+      const Lifetime* last = scene.tracker->last_in(event.proc);
+      return fmt::format(
+          "{} ends the free slot {}{}{}. Had it been used again, a stranger would have ended. "
+          "Clear the pointer when its proc ends.",
+          culprit(guest, cause), event.proc,
+          event.address ? ", kept in " + describe_place(scene, event.address) : "",
+          last != nullptr
+              ? fmt::format(", which {} left in frame {}", mention(guest, *last), last->end.frame)
+              : "");
+    });
+  }
+
+ private:
+  /// One end with all that its callbacks end, or a sweep: such ends in a row, up the pool.
+  struct Teardown {
+    /// Of its latest outermost call.
+    Address proc;
+    LifetimeId id = 0;
+    Cause cause;
+    std::vector<Address> freed;
+  };
+
+  void note_freed(Address proc) {
+    if (std::ranges::count(teardown_.freed, proc) == 0) teardown_.freed.push_back(proc);
+  }
+
+  /// Begins a new teardown with this call, unless the call is part of the last one.
+  void follow_teardown(const Scene& scene, Address proc, const Cause& cause) {
+    // A frame may end in the middle of one.
+    const bool recent = cause.frame <= teardown_.cause.frame + 1;
+    const Lifetime* ending = scene.tracker->alive_in(teardown_.proc);
+    if (recent && ending != nullptr && ending->id == teardown_.id) return;
+
+    const bool sweeps = recent && cause.caller && cause.caller == teardown_.cause.caller &&
+                        cause.by == teardown_.cause.by && proc > teardown_.proc;
+    if (!sweeps) teardown_.freed.clear();
+    const Lifetime* lifetime = scene.tracker->alive_in(proc);
+    teardown_.proc = proc;
+    teardown_.id = lifetime != nullptr ? lifetime->id : 0;
+    teardown_.cause = cause;
+  }
+
+  static const Field* mark_field(const ProcLayout& layout) {
+    const auto found = std::ranges::find_if(layout.header, [](const Field& field) {
+      return field.name == "mark" || field.name == "group";
+    });
+    return found != layout.header.end() ? &*found : nullptr;
+  }
+
+  static bool is_marked(const Guest& guest, std::uint32_t slot) {
+    const Field* mark = mark_field(guest.profile.proc);
+    return mark != nullptr && mark->read(guest.memory, guest.profile.slot_address(slot)) != 0;
+  }
+
+  void take_marks(const Guest& guest) {
+    const Field* mark = mark_field(guest.profile.proc);
+    marked_.resize(mark != nullptr ? guest.profile.proc.slots : 0);
+    for (std::uint32_t slot = 0; slot < marked_.size(); ++slot) {
+      marked_[slot] = mark->read(guest.memory, guest.profile.slot_address(slot)) != 0;
+    }
+  }
+
+  std::vector<bool> marked_;
+  Teardown teardown_;
+};
+
+}  // namespace
+
+std::unique_ptr<Rule> stale_end_rule() { return std::make_unique<StaleEnd>(); }
+std::unique_ptr<Rule> end_dead_proc_rule() { return std::make_unique<EndDeadProc>(); }
+
+}  // namespace procscope

@@ -1,0 +1,201 @@
+// The free list or the trees no longer match the pool.
+
+#include <algorithm>
+#include <utility>
+
+#include "engines/proc/rule.h"
+#include "engines/proc/wording.h"
+#include "guest/format.h"
+
+namespace procscope {
+
+namespace {
+
+/// A slot that is on the free list twice, or with `or_in_use` once while a proc has it; else null.
+Address freed_twice(const Guest& guest, bool or_in_use) {
+  const Profile& profile = guest.profile;
+  const Address end = profile.at(Site::FreeList) + 4 * profile.proc.slots;
+  const Address top = guest.memory.pointer(profile.at(Site::FreeTop));
+  // Frees that should not have been can push the top below the list's start.
+  if (end - top > 2 * 4 * profile.proc.slots) return {};
+
+  std::vector<bool> listed(profile.proc.slots);
+  for (Address entry = top; entry < end; entry = entry + 4) {
+    const Address proc = guest.memory.pointer(entry);
+    const auto slot = profile.slot_of(proc);
+    if (!slot) continue;
+    if (listed[*slot] || (or_in_use && profile.proc.script.pointer(guest.memory, proc)))
+      return proc;
+    listed[*slot] = true;
+  }
+  return {};
+}
+
+class DoubleFree final : public CopyableRule<DoubleFree> {
+ public:
+  FindingKind kind() const override { return {"double-free", "a slot is on the free list twice"}; }
+
+  Needs needs(const Profile& profile, EventMask) const override {
+    return {.active = profile.at(Site::FreeList) && profile.at(Site::FreeTop),
+            .events = {EventKind::EndCall, EventKind::StartCall, EventKind::FrameEnd}};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    if (starts_afresh(event)) {
+      *this = {};
+    } else if (event.kind == EventKind::EndCall) {
+      suspect(scene, event);
+    } else if (event.kind == EventKind::FrameEnd) {
+      check(scene, event);
+      suspects_.clear();
+    } else if (!suspects_.empty() && scene.has(EventKind::Return)) {
+      // This start may take the slot, and the next would take it again.
+      check(scene, event);
+    }
+  }
+
+  void inspect(Scene& scene) const override {
+    if (const Address proc = freed_twice(scene.guest, false)) {
+      scene.note(Severity::Error, scene.subject(proc), [&] { return message(proc, ""); });
+    }
+  }
+
+ private:
+  /// An end of a proc that had ended, or was ending.
+  struct Suspect {
+    Subject proc;
+    Cause cause;
+  };
+
+  static std::string message(Address proc, const std::string& origin) {
+    return fmt::format(
+        "The slot {} has been freed twice, so two procs will share it.{} Look for "
+        "an end callback that ends its own proc or its parent.",
+        proc, origin);
+  }
+
+  void suspect(const Scene& scene, const Event& call) {
+    const Lifetime* lifetime = scene.tracker->last_in(call.proc);
+    const auto slot = scene.guest.profile.slot_of(call.proc);
+    if (!slot) return;
+    asked_.resize(scene.guest.profile.proc.slots);
+    const bool first = lifetime != nullptr && lifetime->alive &&
+                       std::exchange(asked_[*slot], lifetime->id) != lifetime->id;
+    if (first || suspects_.size() == asked_.size()) return;
+    suspects_.push_back({scene.subject(call.proc), scene.tracker->cause_of(call, scene.guest)});
+  }
+
+  /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.
+  /// A game that does little but start and end procs is caught so in many frames in a row.
+  static bool is_half_freed(Scene& scene, Address slot, Frame frame) {
+    const auto is_ending = [&](const Lifetime& proc) {
+      return proc.alive && proc.reason != EndReason::Unknown && proc.end.frame == frame;
+    };
+    if (std::ranges::any_of(scene.tracker->slots(), is_ending)) return true;
+    // Where the call is not seen, this still shows: an end first takes its proc out of its tree.
+    const Proc* proc = scene.snapshot().proc_at(slot);
+    return proc != nullptr && proc->orphan && !freed_twice(scene.guest, false);
+  }
+
+  void check(Scene& scene, const Event& event) {
+    const bool frame_ends = event.kind == EventKind::FrameEnd;
+    const Address proc = freed_twice(scene.guest, true);
+    if (proc && frame_ends && is_half_freed(scene, proc, event.frame)) {
+      last_frame_ = {};
+      return;
+    }
+    const Address before = frame_ends ? std::exchange(last_frame_, proc) : Address();
+    if (!proc) standing_ = false;
+    if (!proc || standing_) return;
+
+    const auto found =
+        std::ranges::find(suspects_, proc, [](const Suspect& s) { return s.proc.proc; });
+    if (found != suspects_.end()) {
+      standing_ = true;
+      const std::string ended = scene.mention(found->proc);
+      scene.report(Severity::Error, scene.subject(found->cause), [&] {
+        return message(proc, fmt::format(" {} ended {} a second time.",
+                                         culprit(scene.guest, found->cause), ended));
+      });
+    } else if (proc == before) {
+      // Once could be a frame that ended in the middle of a free.
+      standing_ = true;
+      const Subject last = scene.subject(proc);
+      scene.report(Severity::Error, last, [&] {
+        return message(proc, last.id != 0 ? " " + scene.mention(last) + " had it last." : "");
+      });
+    }
+  }
+
+  /// By slot, the lifetime that an end was last asked for.
+  std::vector<LifetimeId> asked_;
+  /// Those of this frame.
+  std::vector<Suspect> suspects_;
+  Address last_frame_;
+  /// The list is still as it was reported.
+  bool standing_ = false;
+};
+
+class Orphan final : public CopyableRule<Orphan> {
+ public:
+  FindingKind kind() const override { return {"orphan", "a live proc that no tree reaches"}; }
+
+  Needs needs(const Profile&, EventMask available) const override {
+    // Starts and ends that are worked out from snapshots are in no certain order.
+    return {.events = available.has(EventKind::Instruction)
+                          ? EventMask{EventKind::Start, EventKind::End}
+                          : EventMask(),
+            .sweeps = true};
+  }
+
+  void observe(Scene& scene, const Event& event) override {
+    const Lifetime* proc = scene.tracker->last_in(event.proc);
+    if (proc == nullptr) return;
+    if (event.kind == EventKind::Start) {
+      if (proc->existing || !proc->parent_address || proc->parent != 0) return;
+      report(scene, *proc, fmt::format("under {}, which is no live proc", proc->parent_address));
+    } else if (event.kind == EventKind::End && proc->id != scene.tracker->last_id()) {
+      for (const Lifetime& child : scene.tracker->slots()) {
+        if (child.parent != proc->id || !child.alive || is_ending(child)) continue;
+        report(scene, child,
+               fmt::format("under {} while that was ending", mention(scene.guest, *proc)));
+      }
+    }
+  }
+
+  void inspect(Scene& scene) const override {
+    for (const Proc& proc : scene.snapshot().procs) {
+      if (!proc.orphan || proc.depth != 0) continue;
+      const Subject subject = scene.subject(proc.address);
+      scene.note(Severity::Warning, subject, [&] {
+        return fmt::format(
+            "No tree reaches {}, so it keeps its slot and never runs. Look for an "
+            "end callback that starts a child, or a write over a proc's links.",
+            scene.mention(subject));
+      });
+    }
+  }
+
+ private:
+  /// Its own end callback may be what has ended its parent.
+  static bool is_ending(const Lifetime& proc) {
+    return proc.reason == EndReason::Script || proc.reason == EndReason::Ended;
+  }
+
+  static void report(Scene& scene, const Lifetime& orphan, const std::string& where) {
+    scene.report(Severity::Warning, {orphan.address, orphan.id, orphan.script, orphan.start.caller},
+                 [&] {
+                   return fmt::format(
+                       "{} started {} {}. No tree reaches it, so it keeps its slot "
+                       "and never runs. Give it a tree, or a parent that lives on.",
+                       culprit(scene.guest, orphan.start), mention(scene.guest, orphan), where);
+                 });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Rule> double_free_rule() { return std::make_unique<DoubleFree>(); }
+std::unique_ptr<Rule> orphan_rule() { return std::make_unique<Orphan>(); }
+
+}  // namespace procscope

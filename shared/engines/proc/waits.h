@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engines/proc/holds.h"
+#include "trace/tracker.h"
+
+namespace procscope {
+
+/// What `why` reasons from. One snapshot is enough; a Tracker adds since when, and who locked.
+struct WaitContext {
+  const Guest& guest;
+  const Snapshot& snapshot;
+  const Tracker* tracker = nullptr;
+  Frame now = 0;
+};
+
+/// Why a proc is not going on, followed to its root. All text is printable.
+struct Wait {
+  /// The proc asked about, the one that it waits on, and so on.
+  std::vector<Address> chain;
+  /// The last of the chain waits on an earlier one.
+  bool circular = false;
+  /// As in "Battle is blocked by its child Fade (#41), which has repeated Fade_Loop for ...".
+  std::string sentence;
+};
+
+Wait why(const WaitContext& context, const Proc& proc);
+
+/// A few words for a column of the tree, as in "blocked by Fade" or "9 frames left"; empty if
+/// the proc waits for nothing. Cheap enough for every row of every frame.
+std::string why_briefly(const WaitContext& context, const Proc& proc);
+
+/// All of a sentence about a chain but for its subject, as in "is blocked by ...".
+std::string chain_text(const WaitContext& context, const Chain& chain);
+
+}  // namespace procscope

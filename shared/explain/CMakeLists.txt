@@ -1,0 +1,2 @@
+procscope_library(explain)
+target_link_libraries(procscope_explain PUBLIC procscope_history)

@@ -1,0 +1,2 @@
+procscope_library(history)
+target_link_libraries(procscope_history PUBLIC procscope_engines)

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "history/keyframes.h"
+
+namespace procscope {
+
+/// What to compute from events. Lifetimes always are; what is left off costs nothing.
+struct Analyses {
+  bool findings = false;
+  bool costs = false;
+  /// What people look at: last instructions, hit counts, who locked, and who draws each AP.
+  bool details = false;
+};
+
+/// One machine going forwards: a Target, where it stands, and what its events have shown so far.
+/// The game that the user sees is a Run, and a copy to experiment on is a Scratch.
+class Playback : private EventSink {
+ public:
+  /// Sees each event after it has been observed. Returns whether to stop there.
+  using Watcher = std::function<bool(const Event& event)>;
+
+  Target& target() const { return *target_; }
+  const Capabilities& capabilities() const { return capabilities_; }
+  const std::shared_ptr<const Profile>& profile() const { return profile_; }
+  Guest guest() const { return {target_->memory(), *profile_, *symbols_}; }
+  const Observation& seen() const { return seen_; }
+  Position position() const { return position_; }
+
+  /// What the watchers need, on top of what the analyses do.
+  void set_interest(const Interest& interest);
+  /// Looks for findings in memory as it stands, with no events.
+  void inspect();
+
+ protected:
+  Playback(std::unique_ptr<Target> target, std::shared_ptr<const SymbolTable> symbols,
+           Analyses analyses);
+
+  /// Called at each event, before the watcher, with what the event means for a log.
+  virtual void observed(const Event& /*event*/, std::span<Record> /*records*/) {}
+  /// Kinds that observed() needs.
+  void set_extra_events(EventMask kinds);
+  void set_analyses(Analyses analyses);
+
+  /// Whether begin_frame() has to come before the next pump().
+  bool needs_input() const { return !frame_begun_ && target_->player() != nullptr; }
+  /// Call it before begin_frame(). Throws Error, and changes nothing, if the state is refused.
+  void load_state(const Bytes& file);
+  void note_loaded_state();
+  /// Applies all of `input` but its state.
+  void begin_frame(const FrameInput& input, bool draw, bool sound);
+  /// Runs to the end of the frame at most, and not past `end`.
+  RunResult pump(const Watcher& watcher, std::optional<Position> end = {});
+  void restore(const Keyframes& keyframes, Frame keyframe);
+
+ private:
+  bool on_event(const Event& event) override;
+  void apply_interest();
+
+  std::unique_ptr<Target> target_;
+  std::shared_ptr<const Profile> profile_;
+  std::shared_ptr<const SymbolTable> symbols_;
+  Capabilities capabilities_;
+  Analyses analyses_;
+  Observation seen_;
+  Position position_;
+  bool frame_begun_ = false;
+
+  Interest watchers_interest_;
+  EventMask extra_events_, finding_events_, cost_events_;
+  /// What the Target was last told.
+  std::optional<Interest> interest_;
+
+  /// For on_event().
+  const Watcher* watcher_ = nullptr;
+  std::optional<Position> end_;
+  std::vector<Record> records_;
+  bool had_gap_ = false;
+};
+
+}  // namespace procscope

@@ -1,0 +1,198 @@
+#include "history/run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "guest/text.h"
+
+namespace procscope {
+
+namespace {
+
+constexpr Frame kChecksumSpacing = 120;
+/// About five seconds of an emulator that says nothing, as when it is paused.
+constexpr int kAttachTries = 50;
+
+}  // namespace
+
+Run::Run(std::unique_ptr<Target> target, RunOptions options)
+    : Playback(std::move(target), options.symbols, options.analyses),
+      options_(std::move(options)),
+      input_(options_.replay ? options_.replay->input : InputLog(), options_.keys,
+             options_.history != 0) {
+  if (options_.replay) start_replay(*options_.replay);
+  if (States* states = this->target().states()) {
+    origin_ = {states->rom_checksum(), states->emulator_version(), states->checkpoint().machine};
+    if (options_.history != 0) {
+      keyframes_ = std::make_unique<Keyframes>(options_.history, options_.keyframe_spacing);
+    }
+    note_loaded_state();
+  }
+
+  bool attached = false;
+  const Watcher until_attached = [&](const Event& event) {
+    attached |= event.kind == EventKind::Attached;
+    return attached;
+  };
+  for (int i = 0; i < kAttachTries && !attached && !closed_; ++i) advance(until_attached);
+  beginning_ = position();
+}
+
+void Run::start_replay(const Recording& recording) {
+  States* states = target().states();
+  if (states == nullptr) {
+    throw Error("Only a cartridge in the embedded mGBA can replay a recording.");
+  }
+  if (states->rom_checksum() != recording.origin.rom_checksum) {
+    throw Error(fmt::format(
+        "The recording was made with another ROM (CRC-32 {:08X}; this one's is {:08X}). Open it "
+        "with the build that it was made on.",
+        recording.origin.rom_checksum, states->rom_checksum()));
+  }
+  states->restore({.machine = recording.origin.first_state});
+}
+
+void Run::observed(const Event& event, std::span<Record> records) {
+  if (in_past() && position() <= frontier_) return;
+  for (Record& record : records) {
+    auto* gap = std::get_if<Gap>(&record.what);
+    if (gap != nullptr && !capabilities().driven) gap->exact = target().capabilities().exact;
+    outputs_.write(record);
+  }
+  if (event.kind == EventKind::Instruction && outputs_.logs_instructions()) {
+    outputs_.log_instruction(event, guest(), seen().tracker);
+  }
+}
+
+RunResult Run::advance(const Watcher& watcher) {
+  if (closed_) return RunResult::Closed;
+  give_input(options_.video, options_.audio);
+  const RunResult result = pump(watcher);
+  closed_ = result == RunResult::Closed;
+  move_frontier();
+  outputs_.raise();
+  return result;
+}
+
+void Run::move_frontier() {
+  if (in_past() && position() < frontier_) return;
+  newest_observation_.reset();
+  frontier_ = position();
+  outputs_.advance(frontier_.frame);
+}
+
+void Run::give_input(bool draw, bool sound) {
+  if (!needs_input()) return;
+  const Frame frame = position().frame;
+  if (keyframes_ && keyframes_->wants(frame)) {
+    keyframes_->add(frame, target().states()->checkpoint(), seen());
+  }
+
+  const bool replayed = frame < input_.log().size() && !input_.has_new_input();
+  target().player()->set_replaying(replayed && frame < frontier_.frame);
+  const FrameInput input = replayed ? input_.log().at(frame) : new_input();
+  if (replayed) {
+    verify_checksum(input);
+    if (input.state) load_state(*input.state);
+  }
+  if (!in_past()) outputs_.write_input(frame, input);
+  begin_frame(input, draw, sound);
+}
+
+FrameInput Run::new_input() {
+  const Frame frame = position().frame;
+  FrameInput input = input_.take(frame);
+  const bool kept = keyframes_ || outputs_.has(Outputs::InputFile::Recording);
+  if (kept && frame != 0 && frame % kChecksumSpacing == 0) {
+    input.checksum = target().states()->checksum();
+  }
+  // A state that is refused must leave the recorded future as it is, so this comes first.
+  try {
+    if (input.state) load_state(*input.state);
+  } catch (const Error& error) {
+    throw Error(fmt::format("Nothing was loaded: {}", error.what()));
+  }
+
+  if (in_past()) {
+    outputs_.branch(frame, newest_observation_->tracker, seen().tracker, guest());
+    keyframes_->cut(frame);
+    newest_observation_.reset();
+    frontier_ = position();
+  }
+  input_.commit(frame, input);
+  return input;
+}
+
+void Run::verify_checksum(const FrameInput& input) {
+  if (!input.checksum || drifted_ || *input.checksum == target().states()->checksum()) return;
+  drifted_ = true;
+  const std::string& then =
+      options_.replay ? options_.replay->origin.emulator_version : origin_.emulator_version;
+  throw Error(fmt::format(
+      "The replay has drifted: at frame {} the game's memory is not what was recorded. {}",
+      position().frame,
+      then != origin_.emulator_version ? fmt::format("It was recorded on {}, and this is {}.",
+                                                     printable(then), origin_.emulator_version)
+                                       : "Was it recorded with another --bios?"));
+}
+
+void Run::idle() {
+  if (!closed_) target().keep_alive();
+  outputs_.idle(frontier_.frame);
+  outputs_.raise();
+}
+
+void Run::close() {
+  // The save comes first, because closing a file may throw.
+  if (Player* player = target().player()) player->store_battery();
+  outputs_.close();
+}
+
+void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions) {
+  outputs_.set_log(std::move(sink), instructions);
+  for (const Record& record : newest().tracker.existing(guest())) outputs_.log(record);
+  set_extra_events(outputs_.logs_instructions() ? EventMask{EventKind::Instruction} : EventMask());
+  outputs_.raise();
+}
+
+void Run::start_input_file(Outputs::InputFile which, std::unique_ptr<InputSink> sink) {
+  const Frame frames = std::min(frontier_.next_frame(), input_.log().size());
+  for (Frame frame = 0; sink && frame < frames; ++frame) sink->write(frame, input_.log().at(frame));
+  outputs_.set_input_file(which, std::move(sink));
+}
+
+void Run::replay_to(Position end, bool draw) {
+  while (position() < end) {
+    give_input(draw, false);
+    pump({}, end);
+    move_frontier();
+  }
+}
+
+void Run::seek(Position position) {
+  const Position end = std::clamp(position, beginning_, frontier_);
+  input_.drop_new_input();
+  // The picture is that of the frame before, so that frame has to be run too.
+  const Frame first_drawn = end.frame - (options_.video && end.frame != 0 ? 1 : 0);
+  const Frame keyframe = keyframes_->at_or_before(first_drawn);
+  if (this->position() > Position::start_of(first_drawn) || this->position().frame < keyframe) {
+    if (!in_past()) newest_observation_ = seen();
+    restore(*keyframes_, keyframe);
+  }
+  while (this->position().frame < first_drawn) {
+    const bool go_on = report_progress(this->position().frame);
+    replay_to(Position::start_of(this->position().frame + 1), !go_on && options_.video);
+    if (!go_on) throw Interrupted();
+  }
+  replay_to(end, options_.video);
+  move_frontier();
+}
+
+Scratch& Run::scratch() {
+  if (!scratch_) scratch_ = std::make_unique<Scratch>(*this);
+  return *scratch_;
+}
+
+}  // namespace procscope

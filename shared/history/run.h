@@ -1,0 +1,113 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "guest/error.h"
+#include "history/input_feed.h"
+#include "history/outputs.h"
+#include "history/scratch.h"
+
+namespace procscope {
+
+struct RunOptions {
+  static constexpr std::uint64_t kDefaultHistory = 256U << 20U;
+
+  std::shared_ptr<const SymbolTable> symbols = std::make_shared<SymbolTable>();
+  Analyses analyses;
+  bool video = false, audio = false;
+  /// The bytes to spend on going back; 0 turns that off.
+  std::uint64_t history = 0;
+  Frame keyframe_spacing = Keyframes::kUsualSpacing;
+  InputFeed::Script keys;
+  /// Starts from its first state, and plays its input before any other.
+  std::optional<Recording> replay;
+};
+
+/// Thrown by a search of the past that the user has stopped.
+class Interrupted : public Error {
+ public:
+  Interrupted() : Error("Interrupted.") {}
+};
+
+/// The game that the user sees, with its input, its files and its keyframes. It knows nothing of
+/// breakpoints or steps, so it is all that a headless command needs.
+///
+/// The *frontier* is the furthest position that the run has reached. Before that it stands in its
+/// *past*, where going forwards replays the input that it had, and writes nothing twice.
+class Run : public Playback {
+ public:
+  /// Told each frame that a search or a seek replays. Returns whether that should go on.
+  using Progress = std::function<bool(Frame frame)>;
+
+  /// Runs until the Target has reported what is alive. Throws Error.
+  Run(std::unique_ptr<Target> target, RunOptions options);
+
+  const RunOptions& options() const { return options_; }
+  /// Those of the whole run, also while it stands in its past.
+  const std::vector<Finding>& findings() const { return newest().findings.all(); }
+  InputFeed& input() { return input_; }
+  const InputFeed& input() const { return input_; }
+  Outputs& outputs() { return outputs_; }
+  const Outputs& outputs() const { return outputs_; }
+  const RunOrigin& origin() const { return origin_; }
+
+  /// The earliest position that it has stood at.
+  Position beginning() const { return beginning_; }
+  Position frontier() const { return frontier_; }
+  bool in_past() const { return newest_observation_.has_value(); }
+  /// Whether the next advance() gives up the recorded future for new input.
+  bool begins_new_future() const { return in_past() && needs_input() && input_.has_new_input(); }
+  bool closed() const { return closed_; }
+
+  /// From the next frame.
+  void set_video(bool on) { options_.video = on; }
+  /// Runs to the end of the frame at most. Throws Error.
+  RunResult advance(const Watcher& watcher = {});
+  /// Call this a few times a second while not advancing.
+  void idle();
+  /// Closes the files and stores the battery save. Throws Error.
+  void close();
+
+  /// A log begins with all that is alive, and an input file with the run so far.
+  void start_log(std::unique_ptr<RecordSink> sink, bool instructions);
+  void start_input_file(Outputs::InputFile which, std::unique_ptr<InputSink> sink);
+
+  /// Null unless the run can go back. The methods below need keyframes.
+  const Keyframes* keyframes() const { return keyframes_.get(); }
+  /// Goes to a position that is not past the frontier, and draws its picture. It costs the frames
+  /// since the keyframe before. If it throws Interrupted, it stands at some frame on the way.
+  void seek(Position position);
+  /// A copy of the machine to experiment on. There is one, which each user sends where it needs it.
+  Scratch& scratch();
+  void set_progress(Progress progress) { progress_ = std::move(progress); }
+  bool report_progress(Frame frame) const { return !progress_ || progress_(frame); }
+
+ private:
+  void observed(const Event& event, std::span<Record> records) override;
+  void start_replay(const Recording& recording);
+  void give_input(bool draw, bool sound);
+  FrameInput new_input();
+  void verify_checksum(const FrameInput& input);
+  void move_frontier();
+  void replay_to(Position end, bool draw);
+  const Observation& newest() const { return newest_observation_ ? *newest_observation_ : seen(); }
+
+  RunOptions options_;
+  InputFeed input_;
+  Outputs outputs_;
+  RunOrigin origin_;
+  std::unique_ptr<Keyframes> keyframes_;
+  std::unique_ptr<Scratch> scratch_;
+  Progress progress_;
+
+  Position beginning_, frontier_;
+  /// That of the frontier, while the run stands in its past.
+  std::optional<Observation> newest_observation_;
+  bool closed_ = false;
+  bool drifted_ = false;
+};
+
+}  // namespace procscope

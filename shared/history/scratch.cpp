@@ -1,0 +1,32 @@
+#include "history/scratch.h"
+
+#include "history/run.h"
+
+namespace procscope {
+
+Scratch::Scratch(const Run& run)
+    : Playback(run.target().states()->copy(), run.options().symbols, {}), run_(run) {}
+
+void Scratch::go_to(Position position, Analyses analyses) {
+  const Keyframes& keyframes = *run_.keyframes();
+  restore(keyframes, keyframes.at_or_before(position.frame));
+  set_analyses(analyses);
+  run_to(position);
+}
+
+bool Scratch::run_to(Position end, const Probes& probes) {
+  set_interest(probes.interest);
+  if (Cpu* cpu = target().cpu()) cpu->listen(probes.listener, probes.cpu);
+  while (position() < end) {
+    if (!run_.report_progress(position().frame)) throw Interrupted();
+    if (needs_input()) {
+      const FrameInput input = run_.input().foresee(position().frame);
+      if (input.state) load_state(*input.state);
+      begin_frame(input, false, false);
+    }
+    if (pump(probes.watcher, end) == RunResult::Stopped) break;
+  }
+  return position() >= end;
+}
+
+}  // namespace procscope

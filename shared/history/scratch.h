@@ -1,0 +1,36 @@
+#pragma once
+
+#include "history/playback.h"
+
+namespace procscope {
+
+class Run;
+
+/// What to look at while a Scratch runs.
+struct Probes {
+  /// What `watcher` needs.
+  Interest interest;
+  Playback::Watcher watcher;
+  CpuListener* listener = nullptr;
+  CpuProbes cpu;
+};
+
+/// A copy of a Run's machine. Whatever it does, the game, its logs and its save are not touched.
+///
+/// It gets the input that the Run had. Past the end of that, the buttons stay as they were last
+/// held, and a key file goes on. Both methods throw Interrupted if the user asks.
+class Scratch : public Playback {
+ public:
+  /// `run` must have keyframes, and outlive it.
+  explicit Scratch(const Run& run);
+
+  /// Starts again from the keyframe before `position`, and replays to there.
+  void go_to(Position position, Analyses analyses = {});
+  /// Runs on to `end` and returns true, unless one of the probes stops it before.
+  bool run_to(Position end, const Probes& probes = {});
+
+ private:
+  const Run& run_;
+};
+
+}  // namespace procscope

@@ -1,0 +1,13 @@
+#include "history/stop.h"
+
+#include <array>
+
+namespace procscope {
+
+std::string_view to_string(StopKind kind) {
+  constexpr std::array<std::string_view, 7> kNames = {"step",  "breakpoint", "watch",    "frame",
+                                                      "ended", "timeout",    "interrupt"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace procscope

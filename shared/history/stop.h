@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "target/position.h"
+
+namespace procscope {
+
+enum class StopKind : std::uint8_t { Step, Breakpoint, Watch, Frame, Ended, Timeout, Interrupt };
+std::string_view to_string(StopKind kind);
+
+/// Where the game stands, and why.
+struct Stop {
+  StopKind kind = StopKind::Frame;
+  Position position;
+  /// The proc whose turn it is, and the instruction that it is about to carry out or is in.
+  /// Null between procs.
+  Address proc, at;
+  LifetimeId id = 0;
+  /// The number of the breakpoint or watchpoint, or 0.
+  std::uint32_t breakpoint = 0;
+  /// What happened, where the kind does not say it all. Printable.
+  std::string detail;
+};
+
+}  // namespace procscope

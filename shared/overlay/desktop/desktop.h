@@ -1,0 +1,86 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "overlay/settings/controls.h"
+
+struct GLFWwindow;
+
+namespace procscope::ui {
+
+/// The window as the operating system has it, with ImGui set up in it. There is one at a time, and
+/// it belongs to the main thread.
+class Desktop {
+ public:
+  struct Size {
+    int width = 0, height = 0;
+  };
+  /// What the window should be like. Zoom multiplies the display's own scale.
+  struct Manner {
+    std::string title;
+    float zoom = 1;
+    bool floating = false;
+    float opacity = 1;
+  };
+
+  /// `size` is in the layout's units, or with `in_pixels` exact. Throws Error.
+  Desktop(Size size, bool in_pixels);
+  ~Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+
+  /// Ends a wait(). May be called from any thread.
+  static void wake();
+  static double now();
+
+  /// Sleeps until something happens, or for `seconds`. Returns whether the user has done something
+  /// that a frame has yet to show.
+  bool wait(double seconds);
+  bool close_requested() const;
+  bool minimised() const;
+  /// In the layout's units.
+  Size size() const;
+
+  /// Between frames.
+  void set_manner(const Manner& manner);
+  UserInput begin_frame();
+  /// Also writes the frame to `screenshot`, if that is not empty. Throws Error.
+  void end_frame(const std::filesystem::path& screenshot = {});
+
+  /// For when no frame is drawn: gamepads make no events.
+  static std::uint32_t pad_buttons();
+
+ private:
+  /// A key that went up or down, or else a character that was typed.
+  struct KeyEvent {
+    int key = 0, scancode = 0, action = 0, mods = 0;
+    unsigned character = 0;
+  };
+  struct Library {
+    Library();
+    ~Library();
+  };
+
+  static Desktop& of(GLFWwindow* window);
+  void listen();
+  void deliver_keys();
+  void deliver(const KeyEvent& event);
+  /// Pixels for each of the window's units, and those units for each of the layout's.
+  float density() const;
+  float scale() const;
+
+  Library library_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+  Manner manner_;
+  float theme_scale_ = 0, theme_density_ = 0;
+
+  bool stirred_ = true;
+  std::deque<KeyEvent> keys_;
+  int frames_to_hold_keys_ = 0;
+  UserInput input_;
+};
+
+}  // namespace procscope::ui

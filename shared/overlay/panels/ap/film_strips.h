@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "overlay/panel_context.h"
+#include "overlay/panels/ap/sprite_preview.h"
+
+namespace procscope::ui {
+
+/// A definition's animations as film strips, beside a player.
+class FilmStrips {
+ public:
+  /// `ap` says where the tiles are, and until the user picks a frame, which one to show. It may be
+  /// null. Use a new FilmStrips for another definition.
+  void draw(const PanelContext& context, const ApDefinition& definition, const Ap* ap);
+
+ private:
+  /// A cell of a strip. The strip after the last animation's holds every frame.
+  struct Place {
+    std::size_t strip = 0, entry = 0;
+
+    bool operator==(const Place&) const = default;
+  };
+  /// What one call of draw() works from.
+  struct Scene {
+    const PanelContext& context;
+    const ApDefinition& definition;
+    const Ap* ap;
+    Rect bounds;
+    std::vector<ApAnimation> strips;
+    Place shown;
+  };
+
+  Place place_to_show(const Scene& scene) const;
+  const SpritePreview& preview(const Scene& scene, std::size_t frame);
+  void draw_player(const Scene& scene);
+  void draw_strip(const Scene& scene, std::size_t index);
+  void draw_cell(const Scene& scene, Place place, float side);
+  void draw_parts(const Scene& scene, const ApFrame& frame);
+
+  /// By frame, and one more for an index past the table. Each is drawn when it is first in sight
+  /// in a call of draw().
+  std::vector<SpritePreview> previews_;
+  std::vector<bool> fresh_;
+
+  std::optional<Place> picked_;
+  /// When the picked strip began to play.
+  std::optional<double> playing_since_;
+  std::optional<Rect> hovered_part_;
+};
+
+}  // namespace procscope::ui

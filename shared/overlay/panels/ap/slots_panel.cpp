@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "guest/text.h"
+#include "overlay/panels/ap/sprite_preview.h"
+#include "overlay/panels/panels.h"
+#include "overlay/widgets/widgets.h"
+
+namespace procscope::ui {
+namespace {
+
+float thumbnail_side() { return 2 * em() + ImGui::GetStyle().ItemSpacing.y; }
+
+std::string index_of(std::string_view what, std::optional<std::uint32_t> index,
+                     std::uint32_t count) {
+  return fmt::format("{} {}/{}", what, index ? std::to_string(*index) : "?", count);
+}
+
+/// How much of the current entry is left.
+void draw_timer(const Memory& memory, const Ap& ap) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  const std::uint32_t duration = memory.u16(ap.cursor).value_or(0);
+  if (duration == 0) {
+    gauge(0, width, "stopped");
+    return;
+  }
+  // The first entry is timed at the normal step, whatever the AP's own is.
+  const auto whole = std::max<std::int64_t>(duration * ap.step / 0x100, ap.timer);
+  gauge(static_cast<float>(ap.timer) / static_cast<float>(std::max<std::int64_t>(whole, 1)), width,
+        ap.step == 0 ? "frozen" : fmt::format("{} left", ap.timer),
+        ap.step == 0 ? colour::kDim : colour::kAccent);
+  tooltip("The timer: updates until the next frame");
+}
+
+void draw_facts(const PanelContext& context, const Ap& ap) {
+  ImGui::TableNextColumn();
+  if (link(printable(context.guest.symbols.describe(ap.definition)))) {
+    context.select_ap(ap.slot);
+    context.show_definition(ap.definition);
+  }
+  if (ap.owner) {
+    proc_link(context, ap.owner);
+  } else {
+    clipped_text("no known owner", colour::kDim);
+  }
+
+  ImGui::TableNextColumn();
+  text(index_of("anim", ap.animation, ap.animation_count),
+       ap.animation ? colour::kText : colour::kError);
+  ImGui::SameLine();
+  text(index_of("frame", ap.frame, ap.frame_count), ap.frame ? colour::kText : colour::kError);
+  tooltip("The index of what will be drawn next, counted from 0, and how many there are");
+  clipped_text(ap.position ? fmt::format("{}, {}  layer {}", ap.position->screen_x(),
+                                         ap.position->screen_y(), ap.layer)
+                           : fmt::format("layer {}", ap.layer),
+               colour::kDim);
+
+  ImGui::TableNextColumn();
+  draw_timer(context.view.memory, ap);
+  text(fmt::format("step {:#x}", ap.step), ap.step == 0x100 ? colour::kDim : colour::kText);
+  tooltip("It scales durations: 0x100 is normal, 0x40 four times as fast, and 0 freezes");
+}
+
+class ApSlotsPanel : public Panel {
+ public:
+  void draw(const PanelContext& context) override {
+    const Profile& profile = context.guest.profile;
+    if (!profile.at(Site::ApArray)) {
+      hint("The AP array has not been found in this game. Its symbols (--symbols) would name it.");
+      return;
+    }
+    previews_.resize(profile.ap_slots);
+    for (const Ap& ap : context.view.snapshot.aps) {
+      previews_[ap.slot].set(draw_ap(context.view.memory, ap));
+    }
+    draw_overview(context);
+    if (context.view.snapshot.aps.empty()) {
+      hint("No AP is in use. Animated sprites, such as cursors and moving units, show here.");
+    } else {
+      draw_table(context);
+    }
+  }
+
+ private:
+  /// Every slot at a glance, however small the pane is.
+  void draw_overview(const PanelContext& context) const {
+    const auto slots = static_cast<std::uint32_t>(previews_.size());
+    const float pitch =
+        std::min(ImGui::GetContentRegionAvail().x / static_cast<float>(slots), em(2.4F));
+    const float side = std::floor(pitch - 2);
+    if (side < 2) return;
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    for (std::uint32_t slot = 0; slot < slots; ++slot) {
+      const ImVec2 at{std::floor(start.x + static_cast<float>(slot) * pitch), start.y};
+      const Ap* ap = context.view.snapshot.ap_in_slot(slot);
+      ImGui::SetCursorScreenPos(at);
+      ImGui::PushID(static_cast<int>(slot));
+      if (ImGui::InvisibleButton("slot", {side, side})) context.select_ap(slot);
+      ImGui::PopID();
+      if (ImGui::IsItemHovered()) {
+        tooltip(fmt::format(
+            "slot {}: {}", slot,
+            ap != nullptr ? printable(context.guest.symbols.describe(ap->definition)) : "free"));
+      }
+      const Stage stage(at, side, previews_[slot].bounds());
+      if (ap != nullptr) {
+        previews_[slot].draw(stage);
+      } else {
+        stage.draw_border(colour::kRaised);
+      }
+      if (context.selection.ap == slot) stage.draw_border(colour::kCurrent);
+    }
+  }
+
+  void draw_table(const PanelContext& context) {
+    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg;
+    if (!ImGui::BeginTable("slots", 4, kFlags)) return;
+    const float number = text_width("19 ");
+    ImGui::TableSetupColumn("slot", ImGuiTableColumnFlags_WidthFixed, number + thumbnail_side());
+    ImGui::TableSetupColumn("definition", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("frame", ImGuiTableColumnFlags_WidthFixed,
+                            text_width("anim 0/0  frame 00/00"));
+    ImGui::TableSetupColumn("timer", ImGuiTableColumnFlags_WidthFixed, text_width("step 0x100"));
+
+    for (std::uint32_t slot = 0; slot < previews_.size(); ++slot) {
+      ImGui::TableNextRow(0, thumbnail_side() + 2 * ImGui::GetStyle().CellPadding.y);
+      ImGui::TableNextColumn();
+      const ImVec2 at = ImGui::GetCursorScreenPos();
+      const bool selected = context.selection.ap == slot;
+      if (row(static_cast<int>(slot), selected, thumbnail_side())) {
+        context.select_ap(slot);
+        scrolled_to_ = slot;
+      } else if (selected && scrolled_to_ != slot) {
+        ImGui::SetScrollHereY();
+        scrolled_to_ = slot;
+      }
+      const float middle = std::floor(at.y + (thumbnail_side() - em()) / 2);
+      draw_text({at.x, middle}, number, std::to_string(slot), colour::kDim);
+
+      const Ap* ap = context.view.snapshot.ap_in_slot(slot);
+      if (ap == nullptr) {
+        draw_text({at.x + number, middle}, thumbnail_side(), "free",
+                  colour::faded(colour::kDim, 0.6F));
+        continue;
+      }
+      draw_thumbnail(previews_[slot], {std::floor(at.x + number), at.y});
+      draw_facts(context, *ap);
+    }
+    ImGui::EndTable();
+  }
+
+  static void draw_thumbnail(const SpritePreview& preview, ImVec2 at) {
+    const Stage stage(at, thumbnail_side(), preview.bounds());
+    preview.draw(stage);
+    if (!ImGui::IsWindowHovered() ||
+        !ImGui::IsMouseHoveringRect(stage.corner(), stage.far_corner())) {
+      return;
+    }
+    ImGui::BeginTooltip();
+    preview.draw(Stage(ImGui::GetCursorScreenPos(), em(9), preview.bounds()));
+    ImGui::Dummy({em(9), em(9)});
+    if (!preview.caveat().empty()) wrapped_text(preview.caveat(), colour::kWarning);
+    ImGui::EndTooltip();
+  }
+
+  std::vector<SpritePreview> previews_;
+  std::optional<std::uint32_t> scrolled_to_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_ap_slots_panel() { return std::make_unique<ApSlotsPanel>(); }
+
+}  // namespace procscope::ui

@@ -1,0 +1,65 @@
+#include "overlay/panels/proc/proc_rows.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+namespace procscope::ui {
+namespace {
+
+/// So that a game that ends procs every frame does not bury the living.
+constexpr std::size_t kMostEnded = 12;
+/// A longer leap, or any leap back, is a change of scene and not starts and ends to show.
+constexpr Frame kLongestLeap = 30;
+
+std::uint64_t key_of(const Proc& proc) { return proc.id != 0 ? proc.id : proc.address.value(); }
+
+}  // namespace
+
+void ProcRows::update(const View& view, double now, bool hold) {
+  const std::optional<Frame> before = std::exchange(frame_, view.frame);
+  const bool follows = before && view.frame && *view.frame - *before <= kLongestLeap;
+  if (!follows) rows_.clear();
+
+  const std::vector<Proc>& procs = view.snapshot.procs;
+  std::unordered_map<std::uint64_t, std::size_t> alive(procs.size());
+  std::vector<Row> living;
+  living.reserve(procs.size());
+  for (std::size_t i = 0; i < procs.size(); ++i) {
+    alive.emplace(key_of(procs[i]), i);
+    living.push_back(
+        {key_of(procs[i]), procs[i].tree, procs[i].depth, i, follows ? now : now - kFlashSeconds});
+  }
+
+  // Each ended row goes after the same living row as before: `first` counts the living above it.
+  std::vector<std::pair<std::size_t, Row>> ended;
+  std::size_t above = 0;
+  for (Row row : rows_) {
+    if (const auto found = alive.find(row.key); found != alive.end()) {
+      living[found->second].since = row.since;
+      above = found->second + 1;
+      continue;
+    }
+    if (std::exchange(row.index, std::nullopt)) row.since = now;
+    if (hold || now - row.since < kFadeSeconds) ended.emplace_back(above, row);
+  }
+  if (ended.size() > kMostEnded) {
+    // Those that were there first keep their rows.
+    std::vector<double> times;
+    times.reserve(ended.size());
+    for (const auto& entry : ended) times.push_back(entry.second.since);
+    std::ranges::sort(times);
+    std::erase_if(ended,
+                  [&](const auto& entry) { return entry.second.since >= times[kMostEnded]; });
+  }
+  std::ranges::stable_sort(ended, {}, [](const auto& entry) { return entry.first; });
+
+  rows_.clear();
+  auto next = ended.begin();
+  for (std::size_t i = 0; i <= living.size(); ++i) {
+    for (; next != ended.end() && next->first == i; ++next) rows_.push_back(next->second);
+    if (i < living.size()) rows_.push_back(living[i]);
+  }
+}
+
+}  // namespace procscope::ui

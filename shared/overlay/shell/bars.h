@@ -1,0 +1,17 @@
+#pragma once
+
+// The strips above and below the panels. Each draws one row at the cursor.
+
+#include "overlay/shell/actions.h"
+
+namespace procscope::ui {
+
+void draw_menu_bar(Shell& shell);
+/// These two need a document.
+void draw_toolbar(Shell& shell);
+/// Nothing, unless the ROM has been rebuilt or another target is being opened.
+void draw_banner(Shell& shell);
+
+void draw_status_line(const PanelContext& context);
+
+}  // namespace procscope::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overlay/shell/window.h"
+#include "overlay/transcript.h"
+#include "trace/timeline.h"
+
+namespace procscope::ui {
+
+/// The window's end of one open target: its newest view, its timeline and what has been said to it.
+class Client {
+ public:
+  Client(std::string target, Launcher::Opened opened);
+  /// A saved log, which has a timeline and nothing else. `symbols` names the addresses that the log
+  /// does not. Throws Error.
+  explicit Client(const std::filesystem::path& log, const SymbolTable& symbols = {});
+
+  const std::string& target() const { return target_; }
+  const Launcher::Opened& opened() const { return opened_; }
+  /// Null for a saved log, and after disconnect().
+  Session* session() const { return opened_.session.get(); }
+  /// Empty, and not running, until the session has published one.
+  const View& view() const { return *view_; }
+  const Timeline& timeline() const { return timeline_; }
+  const Transcript& transcript() const { return transcript_; }
+  bool is_saved_log() const { return saved_log_; }
+
+  /// Of several `goto`s in a row, as from a drag, only the newest waits for the one under way.
+  void send(std::string line);
+  /// Whether every command has had its answer.
+  bool idle() const { return unanswered_ == 0; }
+  /// Takes in what the session has done, and returns its answers.
+  std::vector<Updates::Answer> poll();
+  /// Lets go of the emulator and closes the files, keeping what was last seen. Returns what went
+  /// wrong, such as a battery save that could not be written.
+  std::optional<std::string> disconnect();
+
+ private:
+  void note(const Updates::Answer& answer);
+
+  std::string target_;
+  Launcher::Opened opened_;
+  bool saved_log_ = false;
+  std::shared_ptr<const View> view_;
+  Timeline timeline_;
+  Transcript transcript_;
+
+  std::size_t unanswered_ = 0;
+  bool seeking_ = false;
+  std::optional<std::string> next_seek_;
+};
+
+/// Whether the window reads `target` itself.
+bool is_saved_log(const std::string& target);
+
+}  // namespace procscope::ui

@@ -1,0 +1,243 @@
+#include "overlay/shell/frontend.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/breaks.h"
+#include "commands/commands.h"
+#include "guest/error.h"
+#include "guest/text.h"
+
+namespace procscope::ui {
+namespace {
+
+/// For a screenshot that names no moment: enough for a game to have something on show.
+constexpr Frame kScreenshotFrames = 300;
+
+/// The same target from any folder, for the recent files and the breakpoints.
+std::string lasting_name(const std::string& target) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(target, error)) return target;
+  return std::filesystem::absolute(target, error).lexically_normal().string();
+}
+
+}  // namespace
+
+Frontend::Frontend(Launcher& launcher, const WindowOptions& options, Settings& settings,
+                   std::function<void()> wake)
+    : settings(settings),
+      launcher_(launcher),
+      options_(options),
+      opener_(launcher, {.live = true, .wake = std::move(wake), .audio = [this](auto samples) {
+                           sound_.play(samples);
+                         }}) {
+  if (!options.target.empty()) opener_.open(options.target);
+}
+
+void Frontend::open(const std::string& target) {
+  failure_.clear();
+  if (document_ && document_->client->session() != nullptr) {
+    Client& client = *document_->client;
+    // An emulator takes one debugger at a time, and would stand frozen if this one paused it.
+    if (launcher_.is_external(client.target())) {
+      close();
+    } else if (!client.view().stop || !client.idle()) {
+      client.send("pause");
+      pausing_ = true;
+    }
+  }
+  opener_.open(target);
+}
+
+void Frontend::disconnect() {
+  if (!document_) return;
+  if (auto error = document_->client->disconnect()) {
+    spdlog::error("{}", *error);
+    requests.notices.push_back({*std::move(error), true});
+  }
+}
+
+void Frontend::close() {
+  opener_.cancel();
+  disconnect();
+  document_.reset();
+  pausing_ = false;
+  requests.commands.clear();
+}
+
+PanelContext Frontend::context(double now) {
+  const Client& client = *document_->client;
+  return {
+      client.view(), client.view().guest(), client.timeline(), document_->selection, requests, now};
+}
+
+void Frontend::send_requests() {
+  if (Document* open = document()) {
+    for (std::string& line : requests.commands) open->client->send(std::move(line));
+    for (const PanelId panel : requests.reveal) open->workspace->reveal(panel);
+  }
+  requests.commands.clear();
+  requests.reveal.clear();
+}
+
+void Frontend::update(double now) {
+  poll_opener(now);
+  if (document_) poll_client(now);
+
+  const View* view = document_ ? &document_->client->view() : nullptr;
+  const bool audible = view != nullptr && view->playable && !view->stop && !unattended();
+  sound_.set_volume(audible && settings.sound ? settings.volume : 0);
+}
+
+void Frontend::poll_opener(double now) {
+  // Pausing stores the battery save, which the next game may be about to read.
+  if (pausing_) return;
+  try {
+    if (auto client = opener_.poll(now)) adopt(std::move(client));
+    if (unattended() && !opener_.obstacle().empty()) throw Error(opener_.obstacle());
+  } catch (const Error& error) {
+    if (unattended()) throw;
+    spdlog::error("{}", error.what());
+    first_target_ = false;
+    if (document() != nullptr) {
+      requests.notices.push_back({error.what(), true});
+    } else {
+      failure_ = error.what();
+    }
+  }
+}
+
+void Frontend::adopt(std::unique_ptr<Client> client) {
+  disconnect();
+  const RebuildWatch rebuild(client->opened().files);
+  const std::string name = lasting_name(client->target());
+  document_ = std::make_unique<Document>(Document{std::move(client), name, rebuild});
+  if (!launcher_.is_external(name)) settings.add_recent(name);
+
+  stage_ = document_->client->is_saved_log() ? Stage::Done : Stage::Preparing;
+  opening_lines_.clear();
+  opening_frames_.reset();
+  moved_ = false;
+  last_stop_.reset();
+  if (const auto kept = settings.breakpoints.find(name);
+      kept != settings.breakpoints.end() && !unattended()) {
+    // The settings file is no place from which to run any other command.
+    std::ranges::copy_if(kept->second, std::back_inserter(opening_lines_),
+                         [](const std::string& line) { return line.starts_with("break "); });
+  }
+  if (std::exchange(first_target_, false)) {
+    for (const std::string& line : options_.commands) {
+      if (line.starts_with("break ")) std::erase(opening_lines_, line);
+      opening_lines_.push_back(line);
+    }
+    opening_frames_ = options_.frames;
+  }
+}
+
+void Frontend::poll_client(double now) {
+  Client& client = *document_->client;
+  const std::vector<Updates::Answer> answers = client.poll();
+  if (client.idle() || std::ranges::count(answers, "pause", &Updates::Answer::label) != 0) {
+    pausing_ = false;
+  }
+  const View& view = client.view();
+  if (!document_->workspace) {
+    if (!client.is_saved_log() && view.profile->id.empty()) return;
+    document_->workspace =
+        std::make_unique<Workspace>(client.is_saved_log() ? saved_log_layout() : layout_for(view),
+                                    settings, client.transcript());
+  }
+
+  const PanelContext current = context(now);
+  follow_stop(current);
+  for (const Updates::Answer& answer : answers) react(answer, current);
+  if (stage_ != Stage::Done && client.idle()) go_on_starting();
+  if (stage_ != Stage::Preparing && client.session() != nullptr) keep_breakpoints();
+
+  if (view.closed && client.session() != nullptr && launcher_.is_external(client.target()) &&
+      !unattended()) {
+    disconnect();
+    opener_.open(client.target());
+  }
+}
+
+void Frontend::follow_stop(const PanelContext& context) {
+  const std::optional<Stop>& stop = context.view.stop;
+  const auto position = stop ? std::optional(stop->position) : std::nullopt;
+  if (std::exchange(last_stop_, position) == position || !stop) return;
+  if (const Proc* proc = context.view.snapshot.proc_at(stop->proc)) context.select_proc(*proc);
+}
+
+void Frontend::react(const Updates::Answer& answer, const PanelContext& context) {
+  const Reply& reply = answer.reply;
+  const bool seen = document_->workspace->shows(PanelId::Console) && !answer.label.empty();
+
+  if (find_command(answer.label) == find_command("quit")) quit = true;
+  if (reply.kind == Reply::Kind::Stopped) {
+    moved_ = true;
+  } else if (reply.kind == Reply::Kind::Result) {
+    if (const Proc* proc = context.view.snapshot.proc_at(reply.proc)) context.select_proc(*proc);
+    if (reply.ap_slot) context.select_ap(*reply.ap_slot);
+  } else if (unattended()) {
+    if (!reply.ok()) throw Error(reply.text);
+  } else if (!seen && !reply.text.empty()) {
+    requests.notices.push_back({reply.text, reply.kind != Reply::Kind::Message});
+  }
+}
+
+void Frontend::go_on_starting() {
+  Client& client = *document_->client;
+  if (!opening_lines_.empty()) {
+    client.send(std::move(opening_lines_.front()));
+    opening_lines_.pop_front();
+    return;
+  }
+  if (!opening_frames_ && unattended() && !moved_) opening_frames_ = kScreenshotFrames;
+  const bool runs = stage_ == Stage::Preparing && client.view().capabilities.runs;
+  if (runs && opening_frames_.value_or(0) != 0) {
+    client.send(fmt::format("continue {}", *opening_frames_));
+    stage_ = Stage::Running;
+    return;
+  }
+  if (runs && !opening_frames_ && !moved_) client.send("continue");
+  stage_ = Stage::Done;
+}
+
+void Frontend::keep_breakpoints() {
+  const Client& client = *document_->client;
+  std::vector<std::string> lines;
+  for (const Breakpoint& breakpoint : client.view().breakpoints) {
+    std::string line = to_command(breakpoint);
+    if (!line.empty() && std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
+  }
+  if (lines.empty()) {
+    settings.breakpoints.erase(document_->name);
+  } else {
+    settings.breakpoints[document_->name] = std::move(lines);
+  }
+}
+
+bool Frontend::look_around(double now) {
+  const auto state = [&] {
+    return std::tuple(document_.get(), document(), opener_.target(), opener_.obstacle(),
+                      document_ && document_->rebuild.rebuilt());
+  };
+  const auto before = state();
+  if (document_) document_->rebuild.check();
+  poll_opener(now);
+  return state() != before;
+}
+
+void Frontend::play(const UserInput& input, bool keyboard) {
+  Session* session = document_ ? document_->client->session() : nullptr;
+  if (session == nullptr || !document_->client->view().playable) return;
+  const View& view = document_->client->view();
+  controls_.update(settings.bindings, input, keyboard, view.stop ? std::nullopt : view.frame);
+  session->hold(controls_.buttons());
+  session->set_fast_forward(controls_.fast_forward());
+}
+
+}  // namespace procscope::ui

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "overlay/desktop/sound.h"
+#include "overlay/shell/opener.h"
+#include "overlay/shell/rebuild_watch.h"
+#include "overlay/shell/workspace.h"
+
+namespace procscope::ui {
+
+/// What the window has open and what becomes of it, apart from how that is drawn.
+class Frontend {
+ public:
+  /// A target with its panels.
+  struct Document {
+    std::unique_ptr<Client> client;
+    /// Its target in the settings.
+    std::string name;
+    RebuildWatch rebuild;
+    Selection selection;
+    /// Null until there is a view to choose its layout by.
+    std::unique_ptr<Workspace> workspace;
+  };
+
+  /// The references must outlive it. `wake` is called on other threads when update() has work.
+  Frontend(Launcher& launcher, const WindowOptions& options, Settings& settings,
+           std::function<void()> wake);
+
+  /// The one that is open stays, paused, if this one cannot be opened.
+  void open(const std::string& target);
+  void close();
+  /// Carries out the commands and the reveals in `requests`.
+  void send_requests();
+  /// Takes in what the opener and the session have done. Throws Error only when making a
+  /// screenshot, where nobody would see it in the window.
+  void update(double now);
+  /// Looks at what gives no sign of changing. Call it a few times a second; returns whether there
+  /// is anything new to draw.
+  bool look_around(double now);
+  void play(const UserInput& input, bool keyboard);
+
+  /// Null unless a target is open and has something to show.
+  Document* document() const {
+    return document_ && document_->workspace ? document_.get() : nullptr;
+  }
+  /// There must be a document.
+  PanelContext context(double now);
+  /// Whether the commands and frames that the window was started with have all been run.
+  bool started() const { return document() != nullptr && stage_ == Stage::Done; }
+  /// Why the last target could not be opened, or empty.
+  const std::string& failure() const { return failure_; }
+  const Opener& opener() const { return opener_; }
+  const Launcher& launcher() const { return launcher_; }
+
+  Settings& settings;
+  Requests requests;
+  /// Which of the savestate files the keys use.
+  int state_slot = 1;
+  /// The user has asked to leave.
+  bool quit = false;
+
+ private:
+  enum class Stage : std::uint8_t { Preparing, Running, Done };
+
+  bool unattended() const { return !options_.screenshot.empty(); }
+  void disconnect();
+  void poll_opener(double now);
+  void adopt(std::unique_ptr<Client> client);
+  void poll_client(double now);
+  void react(const Updates::Answer& answer, const PanelContext& context);
+  void follow_stop(const PanelContext& context);
+  void go_on_starting();
+  void keep_breakpoints();
+
+  Launcher& launcher_;
+  const WindowOptions& options_;
+  /// Sessions play into it, so it outlives them.
+  Sound sound_;
+  Controls controls_;
+  Opener opener_;
+  std::unique_ptr<Document> document_;
+  std::string failure_;
+  /// The open game has been told to pause, and has not answered yet.
+  bool pausing_ = false;
+
+  /// The options' commands and frames are for the first target only.
+  bool first_target_ = true;
+  Stage stage_ = Stage::Done;
+  std::deque<std::string> opening_lines_;
+  std::optional<Frame> opening_frames_;
+  bool moved_ = false;
+  std::optional<Position> last_stop_;
+};
+
+}  // namespace procscope::ui

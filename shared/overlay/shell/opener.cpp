@@ -1,0 +1,57 @@
+#include "overlay/shell/opener.h"
+
+#include <utility>
+
+#include "guest/error.h"
+#include "history/failure.h"
+
+namespace procscope::ui {
+namespace {
+
+bool is_over(const std::future<std::unique_ptr<Client>>& attempt) {
+  return attempt.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+void Opener::open(const std::string& target) {
+  cancel();
+  target_ = target;
+}
+
+void Opener::cancel() {
+  if (attempt_.valid()) abandoned_.push_back(std::move(attempt_));
+  target_.clear();
+  obstacle_.clear();
+  next_try_ = 0;
+}
+
+std::unique_ptr<Client> Opener::poll(double now) {
+  abandoned_.remove_if(is_over);
+  if (target_.empty()) return nullptr;
+  if (!attempt_.valid()) {
+    if (now < next_try_) return nullptr;
+    attempt_ = std::async(std::launch::async, [this, target = target_] {
+      return is_saved_log(target)
+                 ? std::make_unique<Client>(target, *launcher_.log_symbols(target))
+                 : std::make_unique<Client>(target, launcher_.open(target, options_));
+    });
+  }
+  if (!is_over(attempt_)) return nullptr;
+
+  try {
+    std::unique_ptr<Client> client = attempt_.get();
+    cancel();
+    return client;
+  } catch (const std::exception& error) {
+    if (!launcher_.is_external(target_)) {
+      cancel();
+      throw Error(failure_text(error));
+    }
+    obstacle_ = failure_text(error);
+    next_try_ = now + 1;
+    return nullptr;
+  }
+}
+
+}  // namespace procscope::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <future>
+#include <list>
+#include <memory>
+#include <string>
+
+#include "overlay/shell/client.h"
+
+namespace procscope::ui {
+
+/// Opens targets off the window's thread, and waits for an emulator that is not there yet.
+class Opener {
+ public:
+  /// Each session gets `options`.
+  Opener(Launcher& launcher, SessionOptions options)
+      : launcher_(launcher), options_(std::move(options)) {}
+
+  /// Gives up any other.
+  void open(const std::string& target);
+  void cancel();
+  /// The target once it is open; else null. Throws Error if it cannot be, unless it is an emulator
+  /// that runs by itself: that is tried again every second.
+  std::unique_ptr<Client> poll(double now);
+
+  /// What is being opened, or empty.
+  const std::string& target() const { return target_; }
+  /// Why the last try failed, while waiting for the next; else empty.
+  const std::string& obstacle() const { return obstacle_; }
+
+ private:
+  using Attempt = std::future<std::unique_ptr<Client>>;
+
+  Launcher& launcher_;
+  SessionOptions options_;
+  std::string target_, obstacle_;
+  Attempt attempt_;
+  double next_try_ = 0;
+  /// Destroying one that is still under way would block the window.
+  std::list<Attempt> abandoned_;
+};
+
+}  // namespace procscope::ui

@@ -1,0 +1,188 @@
+#include "overlay/shell/window.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "guest/error.h"
+#include "guest/text.h"
+#include "overlay/desktop/desktop.h"
+#include "overlay/shell/screen.h"
+
+namespace procscope {
+namespace ui {
+namespace {
+
+constexpr double kLookSeconds = 0.25;
+/// Longer than a game's frame, so that while one runs it is the game that sets the pace.
+constexpr double kFrameSeconds = 1.0 / 40;
+/// ImGui sizes and scrolls many things a frame late, and a dialog's backdrop fades in.
+constexpr int kFramesToSettle = 4;
+
+Desktop::Size parse_size(std::string_view text) {
+  const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+  const auto side = [&](std::string_view digits, int least) {
+    const std::uint64_t length = parse_number(trim(digits)).value_or(0);
+    if (std::cmp_less(length, least) || length > Settings::kLargestSide) {
+      throw Error(fmt::format(
+          "\"{0}\" is not a window size; write it as 1280x720, from {1}x{2} to {3}x{3}.",
+          printable(text), Settings::kSmallestWidth, Settings::kSmallestHeight,
+          Settings::kLargestSide));
+    }
+    return static_cast<int>(length);
+  };
+  return {side(text.substr(0, cross), Settings::kSmallestWidth),
+          side(text.substr(std::min(cross + 1, text.size())), Settings::kSmallestHeight)};
+}
+
+/// The settings, and the file that follows them unless it could not be read.
+class KeptSettings {
+ public:
+  explicit KeptSettings(bool read_only) : read_only_(read_only) {
+    try {
+      current = stored_ = read_settings(settings_path());
+    } catch (const Error& error) {
+      give_up(error);
+    }
+  }
+
+  void store() {
+    if (read_only_ || current == stored_) return;
+    try {
+      write_settings(settings_path(), current);
+      stored_ = current;
+    } catch (const Error& error) {
+      give_up(error);
+    }
+  }
+
+  Settings current;
+  /// For the user to see.
+  std::optional<Notice> trouble;
+
+ private:
+  void give_up(const Error& error) {
+    spdlog::warn("{}", error.what());
+    trouble = {error.what(), true};
+    read_only_ = true;
+  }
+
+  bool read_only_;
+  Settings stored_;
+};
+
+/// Draws a frame when the user or the game has done something, and otherwise sleeps.
+class FrameLoop {
+ public:
+  FrameLoop(Launcher& launcher, const WindowOptions& options)
+      : options_(options),
+        settings_(!options.screenshot.empty()),
+        desktop_(options.size.empty()
+                     ? Desktop::Size{settings_.current.width, settings_.current.height}
+                     : parse_size(options.size),
+                 !options.size.empty()),
+        frontend_(launcher, options, settings_.current,
+                  [this] {
+                    if (!woken_.exchange(true)) Desktop::wake();
+                  }),
+        screen_(frontend_) {}
+
+  void run() {
+    while (!desktop_.close_requested() && !frontend_.quit &&
+           (options_.quit == nullptr || !*options_.quit)) {
+      wait();
+      frontend_.update(Desktop::now());
+      if (Desktop::now() >= next_look_) look_around();
+      if (options_.screenshot.empty()) {
+        if (frames_owed_ > 0) draw();
+      } else if (frontend_.started() || options_.target.empty()) {
+        take_screenshot();
+        break;
+      }
+    }
+    frontend_.close();
+    settings_.store();
+  }
+
+ private:
+  void wait() {
+    const double until = frames_owed_ > 0 ? drawn_at_ + kFrameSeconds : next_look_;
+    const bool stirred = desktop_.wait(until - Desktop::now());
+    if (woken_.exchange(false) || stirred) frames_owed_ = kFramesToSettle;
+    if (!options_.screenshot.empty()) frames_owed_ = 0;
+  }
+
+  void look_around() {
+    next_look_ = Desktop::now() + kLookSeconds;
+    if (options_.size.empty() && !desktop_.minimised()) {
+      settings_.current.width = desktop_.size().width;
+      settings_.current.height = desktop_.size().height;
+    }
+    settings_.store();
+    if (auto trouble = std::exchange(settings_.trouble, std::nullopt)) {
+      frontend_.requests.notices.push_back(std::move(*trouble));
+    }
+    if (screen_.look_around(Desktop::now()) || !frontend_.requests.notices.empty()) {
+      frames_owed_ = kFramesToSettle;
+    }
+  }
+
+  Desktop::Manner manner() const {
+    const Settings& settings = settings_.current;
+    Desktop::Manner manner{.title = "procscope", .zoom = settings.zoom};
+    if (const Frontend::Document* document = frontend_.document()) {
+      const View& view = document->client->view();
+      const char* state = view.closed ? " (ended)"
+                          : view.past ? " (past)"
+                          : view.stop ? " (paused)"
+                                      : "";
+      const std::string name = std::filesystem::path(document->name).filename().string();
+      manner.title = fmt::format("{}{} - procscope", printable(name), state);
+      manner.floating = settings.floating && !view.playable;
+      manner.opacity = manner.floating ? settings.opacity : 1;
+    }
+    return manner;
+  }
+
+  void draw(const std::filesystem::path& screenshot = {}) {
+    drawn_at_ = Desktop::now();
+    --frames_owed_;
+    desktop_.set_manner(manner());
+    if (desktop_.minimised()) return;
+    screen_.draw(desktop_.begin_frame(), drawn_at_);
+    // Before the frame is shown, which waits for the display.
+    frontend_.send_requests();
+    desktop_.end_frame(screenshot);
+    if (std::exchange(frontend_.requests.animating, false))
+      frames_owed_ = std::max(frames_owed_, 1);
+  }
+
+  void take_screenshot() {
+    // The pointer may happen to be over something that has a tooltip.
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;
+    for (int i = 0; i < kFramesToSettle; ++i) draw();
+    draw(options_.screenshot);
+  }
+
+  const WindowOptions& options_;
+  std::atomic<bool> woken_ = false;
+  KeptSettings settings_;
+  /// Panels hold textures, and sessions wake it, so it outlives the frontend.
+  Desktop desktop_;
+  Frontend frontend_;
+  Screen screen_;
+
+  int frames_owed_ = kFramesToSettle;
+  double drawn_at_ = 0, next_look_ = 0;
+};
+
+}  // namespace
+}  // namespace ui
+
+void run_window(Launcher& launcher, const WindowOptions& options) {
+  ui::FrameLoop(launcher, options).run();
+}
+
+}  // namespace procscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "overlay/desktop/imgui_compat.h"
+#include "overlay/panel_context.h"
+
+namespace procscope::ui {
+
+/// Shows the fields of one guest structure, marks those that have just changed, and lets the user
+/// watch them.
+class FieldTable {
+ public:
+  /// Call it each frame before drawing. `owner` names the structure in a `watch` command, as in
+  /// "#12" or "ap 3"; changes are told only while it stays the same.
+  void follow(const View& view, AddressRange range, std::string owner);
+
+  void draw_fields(const PanelContext& context, std::span<const Field> fields) const;
+  /// The words from `offset` to the end, as bytes and as what they point at.
+  void draw_words(const PanelContext& context, std::uint32_t offset) const;
+
+ private:
+  ImU32 ink(std::uint32_t offset, std::uint32_t size) const;
+  void draw_name(const PanelContext& context, const Field& field) const;
+
+  AddressRange range_;
+  std::string owner_;
+  Position moment_;
+  Bytes bytes_;
+  /// For each byte, how many more views it shows as changed.
+  std::vector<std::uint8_t> heat_;
+};
+
+}  // namespace procscope::ui

@@ -1,0 +1,220 @@
+#include "overlay/widgets/widgets.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+#include "decode/script.h"
+
+namespace procscope::ui {
+namespace {
+
+constexpr std::string_view kEllipsis = "…";
+
+const char* begin_of(std::string_view words) { return words.empty() ? "" : words.data(); }
+const char* end_of(std::string_view words) { return begin_of(words) + words.size(); }
+
+/// Lays out and draws a line of text as an item. Returns whether all of it fitted.
+bool fitted_text(std::string_view words, ImU32 colour) {
+  const float room = std::max(ImGui::GetContentRegionAvail().x, em());
+  if (text_width(words) <= room) {
+    text(words, colour);
+    return true;
+  }
+  const char* cut = nullptr;
+  ImGui::GetFont()->CalcTextSizeA(em(), room - text_width(kEllipsis), 0, begin_of(words),
+                                  end_of(words), &cut);
+  text(std::string(begin_of(words), cut).append(kEllipsis), colour);
+  return false;
+}
+
+/// Text has no id, so ImGui takes a press on it for a press on the row behind it.
+bool text_hovered() { return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem); }
+
+void show_tooltip(std::string_view words) {
+  const UseFont sans(Font::Sans);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(32));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+/// Only what has run is known to be a script: any bytes decode as one.
+bool is_known_script(const PanelContext& context, Address address) {
+  return context.view.hits.count(address) != 0 ||
+         std::ranges::any_of(context.view.snapshot.procs, [&](const Proc& proc) {
+           return proc.script == address || proc.cursor == address;
+         });
+}
+
+void offer_copy(const PanelContext& context, Address address) {
+  if (!text_hovered()) return;
+  show_tooltip(to_string(address) + "   (a right click copies it)");
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    ImGui::SetClipboardText(to_string(address).c_str());
+    context.notify("Copied " + to_string(address));
+  }
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(begin_of(words), end_of(words));
+  ImGui::PopStyleColor();
+}
+
+void wrapped_text(std::string_view words, ImU32 colour) {
+  ImGui::PushTextWrapPos(0);
+  text(words, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void clipped_text(std::string_view words, ImU32 colour) {
+  if (!fitted_text(words, colour)) tooltip(words);
+}
+
+void draw_text(ImVec2 at, float width, std::string_view words, ImU32 colour) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const char* cut = end_of(words);
+  if (text_width(words) > width) {
+    const float room = width - text_width(kEllipsis);
+    if (room <= 0) return;
+    const ImVec2 kept =
+        ImGui::GetFont()->CalcTextSizeA(em(), room, 0, begin_of(words), end_of(words), &cut);
+    list.AddText({at.x + kept.x, at.y}, colour, begin_of(kEllipsis), end_of(kEllipsis));
+  }
+  list.AddText(at, colour, begin_of(words), cut);
+}
+
+float text_width(std::string_view words) {
+  return ImGui::CalcTextSize(begin_of(words), end_of(words)).x;
+}
+
+void heading(std::string_view words) {
+  const UseFont bold(Font::Bold);
+  ImGui::Spacing();
+  text(words, colour::kDim);
+  ImGui::Separator();
+}
+
+void hint(std::string_view words) {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float wrap = std::clamp(room.x - em(2), em(4), em(26));
+  const ImVec2 size = ImGui::CalcTextSize(begin_of(words), end_of(words), false, wrap);
+  const ImVec2 at = ImGui::GetCursorPos();
+  ImGui::SetCursorPos({std::floor(at.x + std::max(0.0F, (room.x - size.x) / 2)),
+                       std::floor(at.y + std::max(0.0F, (room.y - size.y) / 2))});
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + wrap);
+  text(words, colour::kDim);
+  ImGui::PopTextWrapPos();
+}
+
+void tooltip(std::string_view words) {
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tooltip(words);
+}
+
+void gauge(float share, float width, std::string_view label, ImU32 colour) {
+  ImGui::BeginGroup();
+  text({});
+  const ImVec2 at = ImGui::GetItemRectMin();
+  ImGui::SameLine(0, 0);
+  ImGui::Dummy({width, em()});
+  ImGui::EndGroup();
+
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  list.AddRectFilled(at, {at.x + width, at.y + em()}, colour::kRaised, rounding);
+  if (share > 0) {
+    list.AddRectFilled(at, {at.x + std::max(2.0F, width * std::min(share, 1.0F)), at.y + em()},
+                       colour::faded(colour, 0.6F), rounding);
+  }
+  draw_text({std::floor(at.x + std::max(0.0F, (width - text_width(label)) / 2)), at.y}, width,
+            label);
+}
+
+bool link(std::string_view words, ImU32 colour) {
+  const bool whole = fitted_text(words, colour);
+  if (!text_hovered()) return false;
+  if (!whole) show_tooltip(words);
+  const ImVec2 corner = ImGui::GetItemRectMax();
+  ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, corner.y - 1},
+                                      {corner.x, corner.y - 1}, colour);
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  // On release, as a row is: the link is drawn later, so it has the last word.
+  return ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+         ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < em() * em();
+}
+
+void proc_link(const PanelContext& context, Address proc) {
+  const Proc* live = context.view.snapshot.proc_at(proc);
+  if (live == nullptr) {
+    clipped_text(to_string(proc), colour::kDim);
+    return;
+  }
+  std::string label = proc_label(context.guest, *live);
+  if (live->id != 0) label += fmt::format(" #{}", live->id);
+  if (link(label)) context.select_proc(*live);
+}
+
+void address_link(const PanelContext& context, Address address) {
+  const Profile& profile = context.guest.profile;
+  if (!address) {
+    text("none", colour::kDim);
+    return;
+  }
+  if (context.view.snapshot.proc_at(address) != nullptr) {
+    proc_link(context, address);
+  } else if (const auto slot = profile.slot_of(address)) {
+    clipped_text(fmt::format("free proc slot {}", *slot), colour::kWarning);
+  } else if (const auto ap = profile.ap_slot_of(address)) {
+    const bool used = context.view.snapshot.ap_in_slot(*ap) != nullptr;
+    if (link(fmt::format("{}AP slot {}", used ? "" : "free ", *ap))) context.select_ap(*ap);
+  } else {
+    const Address routine = profile.code_address(address);
+    const SymbolTable& symbols = context.guest.symbols;
+    const std::string name = symbols.describe(symbols.at(routine) != nullptr ? routine : address);
+    if (is_known_script(context, address)) {
+      if (link(name)) context.show_script(place_of(context.guest, address));
+    } else if (std::ranges::count(context.view.snapshot.aps, address, &Ap::definition) != 0) {
+      if (link(name)) context.show_definition(address);
+    } else {
+      clipped_text(name);
+    }
+  }
+  offer_copy(context, address);
+}
+
+bool page_button(const char* label, bool current) {
+  ImGui::PushStyleColor(ImGuiCol_Button, current ? colour::kSelection : colour::kRaised);
+  ImGui::PushStyleColor(ImGuiCol_Text, current ? colour::kText : colour::kDim);
+  const bool clicked = ImGui::Button(label);
+  ImGui::PopStyleColor(2);
+  ImGui::SameLine(0, em(0.2F));
+  return clicked;
+}
+
+bool row(int id, bool selected, float height) {
+  const ImVec2 at = ImGui::GetCursorPos();
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Selectable(
+      "", selected, ImGuiSelectableFlags_SpanAllColumns | kSelectableAllowOverlap, {0, height});
+  ImGui::PopID();
+  ImGui::SetCursorPos(at);
+  return clicked;
+}
+
+float row_height() { return em() + 2 * ImGui::GetStyle().CellPadding.y; }
+
+void scroll_to_row(std::size_t index, int headers) {
+  const float top = static_cast<float>(index) * row_height();
+  const float room = ImGui::GetWindowHeight() - static_cast<float>(headers + 1) * row_height();
+  if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + room) {
+    ImGui::SetScrollY(std::max(0.0F, top - std::floor(room / 2 / row_height()) * row_height()));
+  }
+}
+
+}  // namespace procscope::ui

@@ -1,0 +1,2 @@
+procscope_library(target)
+target_link_libraries(procscope_target INTERFACE procscope_formats)
