@@ -7,20 +7,23 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/procscope")
 foreach(layer IN ITEMS guest decode trace)
   install(TARGETS procscope_${layer} EXPORT procscope COMPONENT library)
-  install(DIRECTORY shared/${layer} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/procscope"
-    COMPONENT library FILES_MATCHING PATTERN "*.h" PATTERN profiles EXCLUDE
-    PATTERN toml_section.h EXCLUDE)
+  # A header in a subfolder is private.
+  file(GLOB headers CONFIGURE_DEPENDS shared/${layer}/*.h)
+  list(FILTER headers EXCLUDE REGEX "/toml_section.h$")
+  install(FILES ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/procscope/${layer}"
+    COMPONENT library)
 endforeach()
 install(EXPORT procscope NAMESPACE procscope:: FILE procscope-targets.cmake
   DESTINATION "${package_dir}" COMPONENT library)
-write_basic_package_version_file(procscope-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(procscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES packaging/procscope-config.cmake "${PROJECT_BINARY_DIR}/procscope-config-version.cmake"
   DESTINATION "${package_dir}" COMPONENT library)
 
 set(data "${CMAKE_INSTALL_DATADIR}")
 install(TARGETS procscope)
 install(FILES mgba-plugin/procscope.lua DESTINATION "${data}/procscope")
-install(DIRECTORY shared/decode/profiles DESTINATION "${data}/procscope")
+install(DIRECTORY shared/decode/profiles DESTINATION "${data}/procscope"
+  FILES_MATCHING PATTERN "*.toml")
 install(FILES packaging/procscope.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES packaging/procscope.bash DESTINATION "${data}/bash-completion/completions"
   RENAME procscope)
