@@ -11,12 +11,10 @@
 
 #include <fstream>
 
-#include "debug/debugger.h"
-#include "debuginfo/symbol_file.h"
 #include "decode/profile_file.h"
 #include "formats/log_file.h"
 #include "guest/file.h"
-#include "mgba-plugin/cartridge.h"
+#include "tests/bench/gba_loads.h"
 #include "tests/bench/ratio.h"
 #include "tests/mgba-plugin/lua_host.h"
 #include "tests/support/files.h"
@@ -27,25 +25,8 @@ namespace {
 constexpr Frame kSlice = 60;
 constexpr int kSlices = 60;
 
-struct Load {
-  const char* demo;
-  bool video;
-};
 constexpr Load kOrdinary{"demo", false}, kOrdinaryWithVideo{"demo", true};
 constexpr Load kCrowded{"crowded", false}, kCrowdedWithVideo{"crowded", true};
-
-/// Opens a demo as the program does, with its symbols.
-template <typename Observer>
-Observer observe(Load load, RunOptions options) {
-  options.video = load.video;
-  options.symbols = std::make_shared<SymbolTable>(
-      read_symbol_file(demo_rom(load.demo).replace_extension(".elf")).symbols);
-  return {open_cartridge(load_rom(demo_rom(load.demo)), {}, {.symbols = options.symbols}), options};
-}
-
-void advance(Run& run, Frame frames) {
-  for (const Frame end = run.position().frame + frames; run.position().frame < end;) run.advance();
-}
 
 void against_bare(benchmark::State& state, Load load, const std::function<void()>& slice,
                   double target = 0) {
@@ -80,14 +61,9 @@ void GbaProfile(benchmark::State& state, Load load) {
   against_bare(state, load, [&] { advance(run, kSlice); });
 }
 
-/// As under the window: findings, costs and history, and a view of each frame.
 void GbaDebugger(benchmark::State& state, Load load) {
   auto debugger = observe<Debugger>(load, {.history = RunOptions::kDefaultHistory});
-  against_bare(state, load, [&] {
-    for (debugger.resume(kSlice); debugger.moving(); debugger.advance()) {
-      benchmark::DoNotOptimize(debugger.view());
-    }
-  });
+  against_bare(state, load, [&] { play(debugger, kSlice); });
 }
 
 /// The way that scripts do it today: the tree's fields of each live slot, once a frame.

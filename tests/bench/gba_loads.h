@@ -1,0 +1,33 @@
+#pragma once
+
+#include "debug/debugger.h"
+#include "debuginfo/symbol_file.h"
+#include "mgba-plugin/cartridge.h"
+#include "tests/mgba-plugin/bare_gba.h"
+
+namespace procscope::test {
+
+struct Load {
+  const char* demo;
+  bool video;
+};
+
+/// Opens a demo as the program does, with its symbols.
+template <typename Observer>
+Observer observe(Load load, RunOptions options) {
+  options.video = load.video;
+  options.symbols = std::make_shared<SymbolTable>(
+      read_symbol_file(demo_rom(load.demo).replace_extension(".elf")).symbols);
+  return {open_cartridge(load_rom(demo_rom(load.demo)), {}, {.symbols = options.symbols}), options};
+}
+
+inline void advance(Run& run, Frame frames) {
+  for (const Frame end = run.position().frame + frames; run.position().frame < end;) run.advance();
+}
+
+/// As under the window: findings, costs and history, and a view of each frame.
+inline void play(Debugger& debugger, Frame frames) {
+  for (debugger.resume(frames); debugger.moving(); debugger.advance()) debugger.view();
+}
+
+}  // namespace procscope::test
