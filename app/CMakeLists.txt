@@ -1,11 +1,10 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(procscope ${sources})
 procscope_headers(procscope PRIVATE)
 target_link_libraries(procscope PRIVATE procscope_overlay procscope_mgba procscope_dolphin
-  CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::libedit spdlog::spdlog)
+  CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_source_files_properties(cli/options.cpp PROPERTIES
   COMPILE_DEFINITIONS "PROCSCOPE_VERSION=\"${PROJECT_VERSION}\"")
 procscope_warnings(procscope)

@@ -2,8 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include <cstdlib>
-
 #include "app/cli/subcommands.h"
 #include "app/demos.h"
 #include "app/symbol_set.h"
@@ -17,6 +15,7 @@
 #include "guest/text.h"
 #include "mgba-plugin/cartridge.h"
 #include "mgba-plugin/stock/stock.h"
+#include "platform/process.h"
 
 namespace procscope {
 
@@ -126,7 +125,7 @@ Game start_in_dolphin(const Options& options, Use use, bool demo) {
   // Someone who logs a game of their own, with no end in view, means to play it.
   const bool played = options.subcommand == subcommands::log && !options.frames;
   const bool unattended = use == Use::Look || (use == Use::Batch && !played);
-  const bool no_display = std::getenv("DISPLAY") == nullptr;
+  const bool no_display = !platform::has_display();
   DolphinLaunch launch{.game = options.target,
                        .headless = options.headless || unattended || no_display ||
                                    !options.screenshot.empty() || (demo && use != Use::Window),

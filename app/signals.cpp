@@ -1,8 +1,7 @@
 #include "app/signals.h"
 
-#include <csignal>
-
 #include "debug/session.h"
+#include "platform/process.h"
 
 namespace procscope {
 
@@ -12,21 +11,15 @@ namespace {
 std::atomic<bool> quit = false;
 std::atomic<Session*> interruptible = nullptr;
 
-void on_signal(int number) {
+void on_signal(platform::Signal signal) {
   Session* session = interruptible;
-  if (number != SIGINT || session == nullptr) quit = true;
+  if (signal != platform::Signal::Interrupt || session == nullptr) quit = true;
   if (session != nullptr) session->interrupt();
 }
 
 }  // namespace
 
-void handle_signals() {
-  struct sigaction action {};
-  action.sa_handler = on_signal;
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) sigaction(number, &action, nullptr);
-  action.sa_handler = SIG_IGN;
-  for (const int number : {SIGPIPE, SIGXFSZ}) sigaction(number, &action, nullptr);
-}
+void handle_signals() { platform::handle_signals(on_signal); }
 
 const std::atomic<bool>& quit_requested() { return quit; }
 

@@ -1,7 +1,6 @@
 #include "app/terminal.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,6 +8,7 @@
 
 #include "commands/output/reply.h"
 #include "guest/error.h"
+#include "platform/terminal.h"
 
 namespace procscope {
 
@@ -31,7 +31,7 @@ void print(const Reply& reply, bool as_json) {
 
 Progress::Progress(std::optional<Frame> total)
     : total_(total),
-      on_terminal_(isatty(STDERR_FILENO) != 0),
+      on_terminal_(platform::is_terminal(stderr)),
       next_(std::chrono::steady_clock::now() + 1s) {}
 
 Progress::~Progress() {

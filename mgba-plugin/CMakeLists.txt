@@ -4,12 +4,12 @@ add_library(mgba::mgba UNKNOWN IMPORTED GLOBAL)
 set_target_properties(mgba::mgba PROPERTIES
   IMPORTED_LOCATION "${MGBA_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${MGBA_INCLUDE_DIR}")
 
-pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET GLOBAL libelf libzip zlib)
+pkg_check_modules(mgba_files REQUIRED IMPORTED_TARGET GLOBAL libzip zlib)
 
 procscope_library(mgba)
 target_link_libraries(procscope_mgba
   PUBLIC procscope_engines
-  PRIVATE PkgConfig::mgba_files spdlog::spdlog ${CMAKE_DL_LIBS}
+  PRIVATE PkgConfig::mgba_files spdlog::spdlog
 )
 
 # The library is loaded when it is needed, by its name without the patch version.

@@ -13,7 +13,7 @@ namespace {
 RunningDolphin look_at(int pid) {
   RunningDolphin dolphin{.pid = pid};
   try {
-    if (const auto shared = system::open_shared_ram(pid, kDolphinRamSize, false)) {
+    if (const auto shared = platform::open_shared_ram(pid, kDolphinRamSize, false)) {
       const Memory memory(std::endian::big, {GuestRam(shared).region()});
       dolphin.has_game = has_booted(memory);
       dolphin.game_id = game_id(memory);
@@ -27,7 +27,7 @@ RunningDolphin look_at(int pid) {
 }  // namespace
 
 std::vector<RunningDolphin> find_dolphins() {
-  const std::vector<int> pids = system::dolphin_processes();
+  const std::vector<int> pids = platform::dolphin_processes();
   std::vector<RunningDolphin> dolphins(pids.size());
   std::ranges::transform(pids, dolphins.begin(), look_at);
   return dolphins;
@@ -59,11 +59,11 @@ int choose_dolphin(std::span<const RunningDolphin> dolphins) {
 
 std::unique_ptr<Target> attach_dolphin(std::optional<int> pid, bool read_only,
                                        const TargetOptions& options) {
-  pid = pid ? system::behind_wrapper(*pid) : choose_dolphin(find_dolphins());
+  pid = pid ? platform::behind_wrapper(*pid) : choose_dolphin(find_dolphins());
   try {
     return open_live_target(*pid, read_only, options);
   } catch (const DolphinNotReady&) {
-    const std::vector<int> pids = system::dolphin_processes();
+    const std::vector<int> pids = platform::dolphin_processes();
     if (std::ranges::count(pids, *pid) != 0 || look_at(*pid).has_game) throw;
     throw Error(
         fmt::format("process {} is not Dolphin. Plain `dolphin` finds the one that runs.", *pid));

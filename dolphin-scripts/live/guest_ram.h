@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "dolphin-scripts/system.h"
 #include "guest/memory.h"
+#include "platform/dolphin.h"
 
 namespace procscope {
 
@@ -21,7 +21,7 @@ std::string game_id(const Memory& memory);
 /// and keeps its order. An address may be cached or uncached, and is aligned.
 class GuestRam {
  public:
-  explicit GuestRam(std::shared_ptr<system::SharedRam> shared) : shared_(std::move(shared)) {}
+  explicit GuestRam(std::shared_ptr<platform::SharedRam> shared) : shared_(std::move(shared)) {}
 
   std::uint32_t load(Address address) const;
   void store(Address address, std::uint32_t value) const;
@@ -30,12 +30,12 @@ class GuestRam {
 
   /// All of Dolphin's RAM. It keeps the mapping alive.
   Region region() const { return {kMem1.start, shared_->bytes(), shared_}; }
-  system::SharedRam& shared() const { return *shared_; }
+  platform::SharedRam& shared() const { return *shared_; }
 
  private:
   std::uint32_t& word(Address address) const;
 
-  std::shared_ptr<system::SharedRam> shared_;
+  std::shared_ptr<platform::SharedRam> shared_;
 };
 
 }  // namespace procscope

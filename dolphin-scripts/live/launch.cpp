@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-#include <thread>
 
 #include "dolphin-scripts/dolphin.h"
 #include "dolphin-scripts/live/guest_ram.h"
@@ -11,6 +10,8 @@
 #include "formats/file_types.h"
 #include "guest/file.h"
 #include "guest/text.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 namespace procscope {
 
@@ -44,11 +45,12 @@ bool has_private_folder(const DolphinLaunch& launch) {
 }
 
 fs::path dolphin_program(bool headless) {
-  const char* chosen = std::getenv("PROCSCOPE_DOLPHIN");
-  const std::string name = headless ? "dolphin-emu-nogui" : "dolphin-emu";
-  if (const auto program = system::find_program(chosen != nullptr ? chosen : name)) return *program;
-  if (chosen != nullptr) {
-    throw Error(fmt::format("PROCSCOPE_DOLPHIN is {}, which is not a program.", printable(chosen)));
+  const auto chosen = platform::environment("PROCSCOPE_DOLPHIN");
+  const std::string name = platform::dolphin_program_name(headless);
+  if (const auto program = platform::find_program(chosen.value_or(name))) return *program;
+  if (chosen) {
+    throw Error(
+        fmt::format("PROCSCOPE_DOLPHIN is {}, which is not a program.", printable(*chosen)));
   }
   throw Error(
       fmt::format("cannot find {}. Install Dolphin or name it in PROCSCOPE_DOLPHIN; or start "
@@ -58,7 +60,7 @@ fs::path dolphin_program(bool headless) {
 
 class ScratchFolder {
  public:
-  ScratchFolder() : path_(system::make_private_folder()) {}
+  ScratchFolder() : path_(platform::make_private_folder()) {}
   ~ScratchFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
@@ -81,24 +83,24 @@ class StartedDolphin {
     const fs::path game = launch.image.empty() ? launch.game : folder_ / launch.game.filename();
     if (!launch.image.empty()) write_file_atomically(game, launch.image);
 
-    std::vector<std::string> command = {program, "-e", fs::absolute(game)};
+    std::vector<std::string> command = {program.string(), "-e", fs::absolute(game).string()};
     const auto add = [&](std::initializer_list<std::string> words) {
       command.insert(command.end(), words);
     };
     if (is_private) {
       fs::create_directories(folder_ / "user/Config");
       write_file_atomically(folder_ / "user/Config/Dolphin.ini", as_bytes(kPrivateSettings));
-      add({"-u", folder_ / "user"});
+      add({"-u", (folder_ / "user").string()});
     }
     // Escape stops the game, and Dolphin may hear it when it was meant for another window.
     if (has_gui) add({"--batch", "-C", "Dolphin.Interface.ConfirmStop=True"});
     if (launch.headless) add({"-v", "Null"});
     if (launch.headless && !has_gui) add({"-p", "headless"});
     if (launch.unthrottled) add({"-C", "Dolphin.Core.EmulationSpeed=0"});
-    child_ = system::start_child(command, folder_ / "output", !is_private);
+    child_ = platform::start_child(command, folder_ / "output", !is_private);
   }
 
-  system::Child& child() { return *child_; }
+  platform::Child& child() { return *child_; }
 
   /// The first thing that it printed, which is where it names a failure.
   std::string complaint() const {
@@ -110,24 +112,24 @@ class StartedDolphin {
 
  private:
   ScratchFolder folder_;
-  std::unique_ptr<system::Child> child_;
+  std::unique_ptr<platform::Child> child_;
 };
 
 /// Returns the emulator's pid once the game has an id, or has booted without one; or none if there
 /// is no game. It looks often, because all that the game does before the attach is missed.
-std::optional<int> await_boot(const system::Child& dolphin) {
+std::optional<int> await_boot(const platform::Child& dolphin) {
   std::optional<int> pid;
-  std::shared_ptr<system::SharedRam> shared;
+  std::shared_ptr<platform::SharedRam> shared;
   for (auto deadline = Clock::now() + kLongestStart; Clock::now() < deadline;) {
     if (!shared || !shared->in_use()) {
       if (!dolphin.running()) return std::nullopt;
       pid = dolphin.emulator();
-      shared = pid ? system::open_shared_ram(*pid, kDolphinRamSize, false) : nullptr;
+      shared = pid ? platform::open_shared_ram(*pid, kDolphinRamSize, false) : nullptr;
     }
     const Memory memory = shared ? Memory(std::endian::big, {GuestRam(shared).region()}) : Memory();
     const bool has_id = has_booted(memory) && !game_id(memory).empty();
     if (has_booted(memory)) deadline = std::min(deadline, Clock::now() + kLongestWithNoId);
-    std::this_thread::sleep_for(shared ? 3ms : 10ms);
+    platform::sleep_for(shared ? 3ms : 10ms);
     if (has_id) break;
   }
   return pid;
@@ -142,7 +144,7 @@ std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetO
   }
   const auto dolphin = std::make_shared<StartedDolphin>(launch);
   std::optional<int> pid;
-  for (std::optional<Clock::time_point> deadline;; std::this_thread::sleep_for(20ms)) {
+  for (std::optional<Clock::time_point> deadline;; platform::sleep_for(20ms)) {
     try {
       if (!deadline) {
         pid = await_boot(dolphin->child());

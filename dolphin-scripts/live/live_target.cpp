@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include "decode/discovery.h"
@@ -12,6 +11,7 @@
 #include "dolphin-scripts/engine.h"
 #include "dolphin-scripts/live/agent_events.h"
 #include "dolphin-scripts/live/snapshot_poller.h"
+#include "platform/process.h"
 #include "trace/snapshot_events.h"
 
 namespace procscope {
@@ -31,8 +31,8 @@ constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKi
 /// A game that is held at its next event is waiting for us, so at first we do not sleep. Nor do we
 /// ever yield: a held game that shares our core would spin through its whole time slice.
 void rest(Clock::duration idle, bool may_be_held) {
-  if (!may_be_held) return std::this_thread::sleep_for(2ms);
-  if (idle > 20us) std::this_thread::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
+  if (!may_be_held) return platform::sleep_for(2ms);
+  if (idle > 20us) platform::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
 }
 
 /// Its events come from the agent, or from snapshots, or while it waits for the agent from neither.
@@ -259,7 +259,7 @@ class LiveTarget final : public Target {
 std::unique_ptr<Target> open_live_target(int pid, bool read_only, const TargetOptions& options,
                                          std::shared_ptr<void> owned) {
   const std::string description = fmt::format("Dolphin (process {})", pid);
-  const auto shared = system::open_shared_ram(pid, kDolphinRamSize, !read_only);
+  const auto shared = platform::open_shared_ram(pid, kDolphinRamSize, !read_only);
   if (!shared || !has_booted(game_memory(GuestRam(shared).region()))) {
     throw DolphinNotReady(description + " is running no game. Start one in it, and try again.");
   }

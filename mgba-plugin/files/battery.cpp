@@ -6,6 +6,7 @@
 
 #include "guest/error.h"
 #include "guest/file.h"
+#include "platform/files.h"
 
 namespace procscope::mgba {
 
@@ -105,7 +106,7 @@ void Battery::write(const Warn& warn) {
     const Bytes found = read_battery_file(path_, false);
     const bool changed_by_another = found != on_disk_ && found != file && !found.empty();
     const std::filesystem::path path = changed_by_another ? unused_name_beside(path_) : path_;
-    if (found != file) write_file_atomically(path, file);
+    if (found != file) platform::save_file(path, file);
 
     if (changed_by_another) {
       warn(fmt::format(

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include <gelf.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "debuginfo/elf.h"
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
@@ -101,29 +101,18 @@ Rom rom_from_elf(std::span<const std::uint8_t> elf, std::string name) {
   const auto refuse = [&](std::string_view why) {
     return Error(fmt::format("{}: this ELF {}. Open the .gba instead.", name, why));
   };
-  elf_version(EV_CURRENT);
-  // libelf does not write to an image that it is only asked to read.
-  const std::unique_ptr<Elf, decltype(&elf_end)> file(
-      elf_memory(const_cast<char*>(as_text(elf).data()), elf.size()), elf_end);
-  GElf_Ehdr header{};
-  if (gelf_getehdr(file.get(), &header) == nullptr) throw refuse("is damaged or cut short");
-  if (header.e_machine != EM_ARM) throw refuse("is not a program for the GBA");
+  const Elf file(elf, name);
+  if (file.machine() != Elf::Machine::Arm) throw refuse("is not a program for the GBA");
 
   Bytes rom;
-  for (int i = 0; i < header.e_phnum; ++i) {
-    GElf_Phdr segment{};
-    if (gelf_getphdr(file.get(), i, &segment) == nullptr) throw refuse("is damaged or cut short");
-    // What runs from RAM is stored in the ROM, at its physical address.
-    const std::uint64_t offset = segment.p_paddr - gba::kRom.start.value();
-    if (segment.p_type != PT_LOAD || segment.p_filesz == 0 || offset >= gba::kRom.size) continue;
-    if (segment.p_offset > elf.size() || segment.p_filesz > elf.size() - segment.p_offset) {
-      throw refuse("is damaged or cut short");
-    }
-    check_size(name, offset + segment.p_filesz);
-    rom.resize(std::max<std::size_t>(rom.size(), offset + segment.p_filesz));
-    std::ranges::copy(elf.subspan(segment.p_offset, segment.p_filesz), &rom[offset]);
+  for (const Elf::Segment& segment : file.segments()) {
+    if (!gba::kRom.contains(segment.physical_address)) continue;
+    const std::size_t offset = segment.physical_address.value() - gba::kRom.start.value();
+    check_size(name, offset + segment.bytes.size());
+    rom.resize(std::max(rom.size(), offset + segment.bytes.size()));
+    std::ranges::copy(segment.bytes, &rom[offset]);
   }
-  if (rom.empty() && header.e_entry - gba::kEwram.start.value() < gba::kEwram.size) {
+  if (rom.empty() && gba::kEwram.contains(file.entry())) {
     throw Error(
         fmt::format("{}: this ELF is a multiboot program, which runs from RAM. procscope runs "
                     "only cartridges: link it at 0x08000000.",
@@ -137,7 +126,7 @@ Rom load_rom(const std::filesystem::path& path, const std::filesystem::path& pat
   const bool named_elf = equal_ignoring_case(path.extension().string(), ".elf");
   Rom rom{path.string(), named_elf ? read_file(path, "program", kElfLimit)
                                    : read_file(path, "ROM", gba::kRom.size)};
-  if (as_text(rom.bytes).starts_with(ELFMAG)) {
+  if (Elf::has_magic(rom.bytes)) {
     rom = rom_from_elf(rom.bytes, rom.name);
   } else if (as_text(rom.bytes).starts_with("PK")) {
     rom.bytes = unzip(rom.bytes, rom.name);

@@ -11,8 +11,8 @@
 #include "guest/text.h"
 #include "mgba-plugin/discovery/game.h"
 #include "mgba-plugin/machine/gba.h"
-#include "mgba-plugin/stock/loopback.h"
 #include "mgba-plugin/stock/stock_stream.h"
+#include "platform/socket.h"
 #include "trace/snapshot_events.h"
 
 namespace procscope {
@@ -42,7 +42,9 @@ constexpr std::array<AddressRange, 4> kSpriteMemory = {{{gba::kRegisters.start, 
 class StockMgba final : public Target {
  public:
   StockMgba(std::uint16_t port, const TargetOptions& options)
-      : port_(port), symbols_(options.symbols), connection_(port, kPatience) {
+      : port_(port),
+        symbols_(options.symbols),
+        connection_(platform::connect_to_loopback(port, kPatience)) {
     await_frame();
     request("read", stream_.rom());
     while (!stream_.has_received(gba::kRom.start)) await_frame();
@@ -71,7 +73,7 @@ class StockMgba final : public Target {
     wanted_ = interest.events | EventMask{Attached, FrameEnd, Gap};
   }
 
-  bool changed_by_itself() override { return connection_.hung_up(); }
+  bool changed_by_itself() override { return connection_->hung_up(); }
 
   RunResult run(EventSink& sink) override {
     if (events_.empty()) {
@@ -94,7 +96,7 @@ class StockMgba final : public Target {
 
  private:
   void request(std::string_view verb, AddressRange range) const {
-    connection_.send(fmt::format("{} {} {}\n", verb, range.start.value(), range.size));
+    connection_->send(fmt::format("{} {} {}\n", verb, range.start.value(), range.size), {});
   }
 
   void request_ram() {
@@ -115,7 +117,7 @@ class StockMgba final : public Target {
     for (;;) {
       if (const auto tick = stream_.next_frame()) return tick;
       if (closed_ || std::chrono::steady_clock::now() >= deadline) return std::nullopt;
-      const auto size = connection_.receive(buffer_, kMoment);
+      const auto size = connection_->receive(buffer_, kMoment);
       closed_ = !size;
       stream_.append(std::span(buffer_).first(size.value_or(0)));
     }
@@ -173,7 +175,7 @@ class StockMgba final : public Target {
 
   std::uint16_t port_;
   std::shared_ptr<const SymbolTable> symbols_;
-  Loopback connection_;
+  std::unique_ptr<platform::Connection> connection_;
   Bytes buffer_ = Bytes(0x10000);
   bool closed_ = false;
   StockStream stream_;

@@ -10,6 +10,7 @@
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
+#include "platform/files.h"
 
 namespace procscope {
 
@@ -130,7 +131,7 @@ void write_output(const fs::path& path, OutputKind kind, std::span<const std::ui
     throw Error(fmt::format("{}: this is a pipe or a device. Give the {} a file's name.",
                             path.string(), to_string(kind)));
   }
-  write_file_atomically(path, bytes);
+  platform::save_file(path, bytes);
 }
 
 }  // namespace procscope

@@ -7,13 +7,6 @@
 #include <fstream>
 #include <system_error>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <unistd.h>
-#endif
-
 #include "guest/error.h"
 #include "guest/text.h"
 
@@ -22,21 +15,6 @@ namespace procscope {
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
-
-#ifdef _WIN32
-bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
-void sync_folder(const std::filesystem::path& /*folder*/) {}
-#else
-bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
-
-/// Makes a rename outlast a power cut, on the file systems that can.
-void sync_folder(const std::filesystem::path& folder) {
-  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  fsync(descriptor);
-  close(descriptor);
-}
-#endif
 
 /// Creates a file beside `path` under a name that nothing else has, even another procscope that
 /// writes the same file. Returns null, with errno set, if it cannot.
@@ -82,6 +60,11 @@ Bytes read_file(const std::filesystem::path& path, std::string_view what, std::u
 }
 
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+  write_file_atomically(path, bytes, [](std::FILE* /*file*/) { return true; });
+}
+
+void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
+                           bool (*sync)(std::FILE*)) {
   // Renaming over a link would cut it, and leave the file that it points to stale.
   std::error_code error;
   std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
@@ -94,7 +77,7 @@ void write_file_atomically(const std::filesystem::path& path, std::span<const st
   std::FILE* file = create_beside(real, temporary);
   if (file == nullptr) throw unwritable(last_error());
   const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
-                       std::fflush(file) == 0 && sync_file(file);
+                       std::fflush(file) == 0 && sync(file);
   error = written ? std::error_code() : last_error();
   if (std::fclose(file) != 0 && !error) error = last_error();
   if (!error) std::filesystem::rename(temporary, real, error);
@@ -103,7 +86,6 @@ void write_file_atomically(const std::filesystem::path& path, std::span<const st
     std::filesystem::remove(temporary, ignored);
     throw unwritable(error);
   }
-  sync_folder(real.parent_path());
 }
 
 }  // namespace procscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <span>
 #include <string_view>
@@ -17,5 +18,9 @@ Bytes read_file(const std::filesystem::path& path, std::string_view what, std::u
 
 /// Writes beside `path` and renames, so that a failure leaves the old file whole. Throws Error.
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+/// The standard library cannot make a file reach the disk. `sync` is to do that before the rename,
+/// or to return false with errno set.
+void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
+                           bool (*sync)(std::FILE*));
 
 }  // namespace procscope

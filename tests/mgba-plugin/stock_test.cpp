@@ -13,8 +13,8 @@
 #include "guest/text.h"
 #include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
-#include "mgba-plugin/stock/loopback.h"
 #include "mgba-plugin/stock/stock_stream.h"
+#include "platform/socket.h"
 #include "tests/mgba-plugin/stock_game.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/process.h"
@@ -148,12 +148,12 @@ TEST(Stock, TheScriptHangsUpOnARequestThatItDoesNotKnow) {
   for (const std::string& request :
        {std::string("hello\n"), std::string("read 0 99999999999999999999\n"),
         std::string("watch 134217728 1000000\n"), std::string(5000, 'x')}) {
-    const mgba::Loopback client(game.port, 5s);
-    client.send(request);
+    const auto client = platform::connect_to_loopback(game.port, 5s);
+    client->send(request, 5s);
     Bytes buffer(0x1000);
     EXPECT_TRUE(eventually([&] {
       game.gba.run(1);
-      return !client.receive(buffer, 1ms);
+      return !client->receive(buffer, 1ms);
     })) << request.substr(0, 40);
   }
   EXPECT_EQ(attached_to(game).target->profile().id, "FE8U");

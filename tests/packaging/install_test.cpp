@@ -67,7 +67,7 @@ TEST(Install, TheDebNamesItsDependenciesAndUnpackedDoesTheThreeJobs) {
              folder.path(), "-D", "CPACK_DEBIAN_FILE_NAME=procscope.deb"});
   const std::string depends =
       output_of({"dpkg-deb", "--field", folder / "procscope.deb", "Depends"});
-  for (const char* library : {"libmgba", "libglfw3", "libelf1", "libzstd1", "libstdc++6"}) {
+  for (const char* library : {"libmgba", "libglfw3", "libzstd1", "libstdc++6"}) {
     EXPECT_PRED_FORMAT2(testing::IsSubstring, library, depends);
   }
   output_of({"dpkg-deb", "--extract", folder / "procscope.deb", folder / "root"});

@@ -16,11 +16,12 @@
 #include <thread>
 #include <utility>
 
-#include "dolphin-scripts/system.h"
 #include "guest/error.h"
 #include "guest/text.h"
+#include "platform/dolphin.h"
+#include "platform/posix/descriptor.h"
 
-namespace procscope::system {
+namespace procscope::platform {
 
 namespace {
 
@@ -48,20 +49,20 @@ std::vector<fs::path> entries_of(const fs::path& folder, std::error_code& error)
   return entries;
 }
 
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
+/// What follows `prefix` in the last of `words` that begins with it.
+std::string after(const std::vector<std::string>& words, std::string_view prefix) {
+  std::string rest;
+  for (const std::string& word : words) {
+    if (word.starts_with(prefix)) rest = word.substr(prefix.size());
   }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
+  return rest;
+}
 
-  int get() const { return number_; }
-
- private:
-  int number_;
-};
+std::string user_option(const std::vector<std::string>& arguments) {
+  const auto option = std::ranges::find_if(
+      arguments, [](const std::string& word) { return word == "-u" || word == "--user"; });
+  return arguments.end() - option > 1 ? option[1] : after(arguments, "--user=");
+}
 
 class MappedRam final : public SharedRam {
  public:
@@ -312,11 +313,28 @@ std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writa
   return nullptr;
 }
 
-Invocation invocation_of(std::optional<int> pid) {
-  const fs::path folder = proc_folder(pid.value_or(getpid()));
-  std::error_code error;
-  return {split(std::ifstream(folder / "cmdline"), '\0'),
-          split(std::ifstream(folder / "environ"), '\0'), fs::read_symlink(folder / "cwd", error)};
+/// A Flatpak's own process has XDG_DATA_HOME set for it.
+std::vector<fs::path> dolphin_user_folders(std::optional<int> pid) {
+  const fs::path process = proc_folder(pid.value_or(getpid()));
+  const auto arguments = split(std::ifstream(process / "cmdline"), '\0');
+  const auto variables = split(std::ifstream(process / "environ"), '\0');
+  const auto variable = [&](const std::string& name) { return after(variables, name + "="); };
+  for (const std::string& chosen :
+       {pid ? user_option(arguments) : "", variable("DOLPHIN_EMU_USERPATH")}) {
+    std::error_code ignored;
+    if (!chosen.empty()) return {fs::read_symlink(process / "cwd", ignored) / chosen};
+  }
+
+  const fs::path home = variable("HOME");
+  const fs::path data = variable("XDG_DATA_HOME");
+  std::vector<fs::path> folders = {home / ".dolphin-emu",
+                                   (data.empty() ? home / ".local/share" : data) / "dolphin-emu"};
+  if (!pid) folders.push_back(home / ".var/app/org.DolphinEmu.dolphin-emu/data/dolphin-emu");
+  return folders;
+}
+
+std::string dolphin_program_name(bool headless) {
+  return headless ? "dolphin-emu-nogui" : "dolphin-emu";
 }
 
 std::optional<fs::path> find_program(std::string_view name) {
@@ -332,18 +350,6 @@ std::optional<fs::path> find_program(std::string_view name) {
   return std::nullopt;
 }
 
-fs::path make_private_folder() {
-  std::error_code error;
-  std::string name = fs::temp_directory_path(error) / "procscope-XXXXXX";
-  if (error || mkdtemp(name.data()) == nullptr) {
-    throw Error(
-        fmt::format("cannot make a temporary folder for Dolphin: {}. Set TMPDIR to a "
-                    "folder that you can write to.",
-                    error ? error.message() : std::strerror(errno)));
-  }
-  return name;
-}
-
 std::unique_ptr<Child> start_child(const std::vector<std::string>& command, const fs::path& output,
                                    bool files_to_save) {
   const Descriptor file(open(output.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
@@ -352,4 +358,4 @@ std::unique_ptr<Child> start_child(const std::vector<std::string>& command, cons
   return child;
 }
 
-}  // namespace procscope::system
+}  // namespace procscope::platform

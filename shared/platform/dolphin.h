@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the plugin asks of the operating system. A port implements this header and no more.
+// Finding and starting Dolphin, and reaching its memory.
 
 #include <cstdint>
 #include <filesystem>
@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace procscope::system {
+namespace procscope::platform {
 
 /// The processes that have Dolphin's name or have made its shared memory, whoever owns them, less
 /// the scripts that only started one. By pid.
@@ -36,21 +36,14 @@ class SharedRam {
 /// process, or we may not look into it.
 std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writable);
 
-/// How a process was started. What cannot be read is empty.
-struct Invocation {
-  std::vector<std::string> arguments;
-  /// As NAME=VALUE.
-  std::vector<std::string> environment;
-  std::filesystem::path working_folder;
-};
-/// Of this process, if no pid is given.
-Invocation invocation_of(std::optional<int> pid);
+/// The user folders that the Dolphin `pid` may use, or with no pid any Dolphin, in the order that
+/// Dolphin prefers them.
+std::vector<std::filesystem::path> dolphin_user_folders(std::optional<int> pid);
 
+/// The name of the program to start.
+std::string dolphin_program_name(bool headless);
 /// On the PATH, or where the system keeps games.
 std::optional<std::filesystem::path> find_program(std::string_view name);
-
-/// A new folder that only this user can enter. Throws Error.
-std::filesystem::path make_private_folder();
 
 /// A program and all that it starts. They end with this object, or with this process however that
 /// ends.
@@ -67,4 +60,4 @@ class Child {
 std::unique_ptr<Child> start_child(const std::vector<std::string>& command,
                                    const std::filesystem::path& output, bool files_to_save);
 
-}  // namespace procscope::system
+}  // namespace procscope::platform

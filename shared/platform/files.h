@@ -1,0 +1,35 @@
+#pragma once
+
+// A narrow string is UTF-8 on every system. So a path is made from a std::string, and turned back
+// with path.string(), as usual. Where the standard library disagrees, that system's folder sets it
+// right for the whole program.
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace procscope::platform {
+
+/// A variable of this process's environment.
+std::optional<std::string> environment(const std::string& name);
+
+/// Empty if the system does not say.
+std::filesystem::path home_folder();
+/// Where procscope keeps the user's settings. It may not exist yet.
+std::filesystem::path settings_folder();
+/// Where it keeps what is less precious, such as the console's history. Empty if there is no place.
+std::filesystem::path state_folder();
+
+/// A new folder that only this user can enter. Throws Error.
+std::filesystem::path make_private_folder();
+
+/// As write_file_atomically(), and the new file outlasts a power cut. Throws Error.
+void save_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+
+/// When a file was last written, as finely as the system knows, from an epoch of the system's own.
+std::optional<std::chrono::nanoseconds> write_time(const std::filesystem::path& path);
+
+}  // namespace procscope::platform

@@ -1,0 +1,33 @@
+#pragma once
+
+// What this process needs for itself.
+
+#include <chrono>
+#include <string>
+
+namespace procscope::platform {
+
+enum class Signal {
+  /// Ctrl-C.
+  Interrupt,
+  /// The terminal has closed, or the system asks the program to end.
+  Terminate
+};
+
+/// From now on a signal only calls `handler`, and ends a read of standard input that is blocked. A
+/// closed pipe or a size limit fails the write. `handler` may run at any moment and on any thread,
+/// so it must touch nothing but atomics.
+void handle_signals(void (*handler)(Signal));
+
+/// Unlike std::this_thread::sleep_for(), this keeps to times under a millisecond on every system.
+void sleep_for(std::chrono::nanoseconds time);
+
+/// Whether a window can be shown.
+bool has_display();
+
+/// Loads a shared library for good. Throws Error, whose text is the system's reason alone.
+void* load_library(const std::string& file);
+/// Null if the library has no such function or variable.
+void* find_in_library(void* library, const char* name);
+
+}  // namespace procscope::platform
