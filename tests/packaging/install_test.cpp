@@ -38,6 +38,9 @@ void expect_whole_and_on_its_own(const fs::path& prefix) {
         "share/icons/hicolor/scalable/apps/procscope.svg", "share/doc/procscope/copyright"}) {
     EXPECT_TRUE(fs::is_regular_file(prefix / file)) << file;
   }
+  for (const auto& file : fs::directory_iterator(prefix / "share/procscope/profiles")) {
+    EXPECT_EQ(file.path().extension(), ".toml");
+  }
   // What does not know where the build folder or the checkout is cannot need them.
   const std::string program = read_text(prefix / "bin/procscope");
   for (const fs::path& path :
@@ -47,7 +50,8 @@ void expect_whole_and_on_its_own(const fs::path& prefix) {
          at = program.find(folder, at + 1)) {
       // A sanitizer keeps the name of each source file.
       const std::string_view mention(&program[at]);
-      EXPECT_TRUE(mention.ends_with(".cpp") || mention.ends_with(".cxx")) << mention;
+      EXPECT_TRUE(mention.ends_with(".cpp") || mention.ends_with(".cxx") || mention.ends_with(".h"))
+          << mention;
     }
   }
 }
