@@ -12,6 +12,7 @@
 #include "tests/mgba-plugin/patched_demo.h"
 #include "tests/support/error_of.h"
 #include "tests/support/files.h"
+#include "tests/support/rounds.h"
 
 namespace procscope::test {
 namespace {
@@ -319,10 +320,10 @@ class RandomUser {
 class RandomSequences : public testing::TestWithParam<unsigned> {};
 
 TEST_P(RandomSequences, LeaveTheLastSaveWholeOnDiskOrSayWhereItIs) {
-  constexpr unsigned kSequences = 25;
+  const unsigned sequences = rounds(25);
   int saves = 0;
   int conflicts = 0;
-  for (unsigned seed = GetParam() * kSequences; seed < (GetParam() + 1) * kSequences; ++seed) {
+  for (unsigned seed = GetParam() * sequences; seed < (GetParam() + 1) * sequences; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     RandomUser user(seed);
     for (int i = 0; i < 8; ++i) ASSERT_NO_FATAL_FAILURE(user.act());
@@ -330,7 +331,7 @@ TEST_P(RandomSequences, LeaveTheLastSaveWholeOnDiskOrSayWhereItIs) {
     saves += user.saves_checked;
     conflicts += user.conflicts;
   }
-  EXPECT_GT(saves, static_cast<int>(kSequences));
+  EXPECT_GT(saves, static_cast<int>(sequences));
   EXPECT_GT(conflicts, 0);
 }
 

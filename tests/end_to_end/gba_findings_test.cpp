@@ -9,6 +9,7 @@
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/support/gba_record.h"
 #include "tests/support/process.h"
+#include "tests/support/rounds.h"
 
 namespace procscope::test {
 namespace {
@@ -166,13 +167,14 @@ std::string random_keys(Frame frames) {
 
 TEST(GbaFindings, TheHealthyDemoHasNoneIn100000FramesOfRandomInput) {
   const TempDir folder;
-  const std::string keys = folder.write("random.keys", random_keys(100'000));
-  Process check(procscope_command(
-      {"check", "demo:gba", "--json", "--strict", "--frames", "100000", "--keys", keys}));
+  const Frame frames = rounds(100'000);
+  const std::string keys = folder.write("random.keys", random_keys(frames));
+  Process check(procscope_command({"check", "demo:gba", "--json", "--strict", "--frames",
+                                   std::to_string(frames), "--keys", keys}));
   const Outcome outcome = check.finish(std::chrono::seconds(850));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const json report = json::parse(outcome.out);
-  EXPECT_EQ(report.at("frames"), 100'000);
+  EXPECT_EQ(report.at("frames"), frames);
   EXPECT_EQ(report.at("findings"), json::array());
 }
 

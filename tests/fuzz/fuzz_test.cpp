@@ -4,6 +4,7 @@
 
 #include "guest/text.h"
 #include "tests/fuzz/fuzz_target.h"
+#include "tests/support/rounds.h"
 
 namespace procscope::test {
 namespace {
@@ -32,7 +33,7 @@ TEST_P(Parser, AcceptsItsSeedsAndTakesOrRefusesEachMutantOfThem) {
   const std::vector<std::string> seeds = GetParam().seeds();
   ASSERT_FALSE(seeds.empty());
   for (const std::string& seed : seeds) EXPECT_NO_THROW(GetParam().run(as_bytes(seed)));
-  for (unsigned number = 0; number < kMutants; ++number) {
+  for (unsigned number = 0; number < rounds(kMutants); ++number) {
     std::mt19937 random(number);
     const std::string input = mutated(seeds[number % seeds.size()], random);
     EXPECT_NO_THROW(accepts(GetParam(), as_bytes(input))) << "mutant " << number;
