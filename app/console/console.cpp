@@ -81,7 +81,7 @@ int debug(const Options& options) {
 
       const Reply reply = conversation.ask(line);
       print(reply, options.json);
-      if (find_command(line) == find_command("quit")) break;
+      if (reply.quits) break;
     }
   }
   if (const auto problem = session.close()) throw Error(*problem);

@@ -36,6 +36,13 @@ std::vector<const Proc*> procs_named(const View& view, std::string_view text) {
 
 }  // namespace
 
+std::string id_if_title(const View& view, std::string text) {
+  for (const Proc& proc : view.snapshot.procs) {
+    if (is_title_of(view.guest(), proc, text)) return fmt::format("#{}", proc.id);
+  }
+  return text;
+}
+
 Arguments::Arguments(std::string_view line) {
   bool in_word = false;
   bool quoted = false;
@@ -101,10 +108,7 @@ std::string Arguments::name(const View& view, std::string_view what) {
     text = longer;
     next_ = i + 1;
   }
-  for (const Proc& proc : view.snapshot.procs) {
-    if (is_title_of(view.guest(), proc, text)) return fmt::format("#{}", proc.id);
-  }
-  return text;
+  return id_if_title(view, std::move(text));
 }
 
 const Proc& Arguments::proc(const View& view) {

@@ -10,6 +10,9 @@
 
 namespace procscope {
 
+/// "#12" for a live proc's name with its id, as in "Fade (#12)". Any other text stays as it is.
+std::string id_if_title(const View& view, std::string text);
+
 /// The words of a command line, to be taken in order. Quotes keep spaces in a word, and a doubled
 /// quote is a quote; a backslash is itself, as in a Windows path. Mistakes throw Error.
 class Arguments {
@@ -27,7 +30,7 @@ class Arguments {
   /// A number above 0, or 1 if there is no word left.
   std::uint64_t count();
   /// The next word, or as many as make the name of a live proc, which is printed without quotes.
-  /// A name with its id, as in "Fade (#12)", becomes "#12".
+  /// It goes through id_if_title().
   std::string name(const View& view, std::string_view what);
   /// A live proc, by `#id`, slot address, name, or its script's symbol or address.
   const Proc& proc(const View& view);

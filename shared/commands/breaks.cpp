@@ -71,6 +71,15 @@ Field field_of(const std::string& text, std::span<const Field> fields, std::uint
       printable(text), names, slot_size));
 }
 
+std::string finding_kind_named(std::string_view name) {
+  std::string kinds;
+  for (const FindingKind& kind : finding_kinds()) {
+    if (equal_ignoring_case(kind.name, name)) return std::string(kind.name);
+    kinds += fmt::format("{}{}", kinds.empty() ? "" : ", ", kind.name);
+  }
+  throw Error(fmt::format("There is no finding \"{}\". There are: {}.", printable(name), kinds));
+}
+
 }  // namespace
 
 std::string to_command(const Breakpoint& breakpoint) {
@@ -81,7 +90,37 @@ std::string to_command(const Breakpoint& breakpoint) {
   return command;
 }
 
+Breakpoint watch_of(const View& view, Address base, const std::string& field) {
+  const Profile& profile = *view.profile;
+  if (const auto slot = profile.ap_slot_of(base)) {
+    const Field found = field_of(field, ap_fields(), profile.ap_size);
+    return {.kind = Breakpoint::Kind::Watch,
+            .what = fmt::format("{} of AP {}", found.name, *slot),
+            .range = {base + found.offset, found.size}};
+  }
+  const Proc& proc = *view.snapshot.proc_at(base);
+  std::vector<Field> fields = profile.proc.header;
+  std::ranges::copy(script_fields(view.guest(), proc), std::back_inserter(fields));
+  const Field found = field_of(field, fields, profile.proc.size);
+  return {
+      .kind = Breakpoint::Kind::Watch,
+      .what = fmt::format("{} of {} (#{})", found.name, proc_label(view.guest(), proc), proc.id),
+      .range = {base + found.offset, found.size},
+      .lifetime = proc.id,
+      .proc = base,
+      .script = proc.script};
+}
+
 Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint) {
+  std::string& what = breakpoint.what;
+  if (breakpoint.kind == Breakpoint::Kind::Finding) {
+    if (!what.empty()) what = finding_kind_named(what);
+  } else if (breakpoint.kind != Breakpoint::Kind::Watch) {
+    if (what.empty() || what.size() > kNameLimit) {
+      throw Error("Give a symbol, an address or a name, of 1 to 255 bytes.");
+    }
+    what = id_if_title(*debugger.view(), what);
+  }
   const std::uint32_t number = debugger.add_breakpoint(std::move(breakpoint));
   const auto view = debugger.view();
   const Breakpoint& added = view->breakpoints.back();
@@ -106,42 +145,18 @@ Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
   if (!arguments.accept("finding")) arguments.fail("Say what to break on");
 
   Breakpoint breakpoint{.kind = Breakpoint::Kind::Finding};
-  std::string kinds;
-  for (const FindingKind& kind : finding_kinds()) {
-    if (breakpoint.what.empty() && arguments.accept(kind.name)) breakpoint.what = kind.name;
-    kinds += fmt::format("{}{}", kinds.empty() ? "" : ", ", kind.name);
-  }
-  if (breakpoint.what.empty() && !arguments.empty() && !Arguments(arguments).accept("after")) {
-    throw Error(fmt::format("There is no finding \"{}\". There are: {}.",
-                            printable(arguments.word("a kind")), kinds));
+  if (!arguments.empty() && !Arguments(arguments).accept("after")) {
+    breakpoint.what = finding_kind_named(arguments.word("a kind"));
   }
   return add(debugger, arguments, std::move(breakpoint));
 }
 
 Result handlers::watch(Debugger& debugger, Arguments& arguments) {
   const auto view = debugger.view();
-  const Profile& profile = *view->profile;
-  if (arguments.accept("ap")) {
-    const std::uint32_t slot = take_ap_slot(*view, arguments);
-    const Field field = field_of(arguments.word("a field"), ap_fields(), profile.ap_size);
-    return add(debugger, arguments,
-               {.kind = Breakpoint::Kind::Watch,
-                .what = fmt::format("{} of AP {}", field.name, slot),
-                .range = {profile.ap_address(slot) + field.offset, field.size}});
-  }
-
-  const Proc& proc = arguments.proc(*view);
-  std::vector<Field> fields = profile.proc.header;
-  std::ranges::copy(script_fields(view->guest(), proc), std::back_inserter(fields));
-  const Field field = field_of(arguments.word("a field"), fields, profile.proc.size);
-  return add(
-      debugger, arguments,
-      {.kind = Breakpoint::Kind::Watch,
-       .what = fmt::format("{} of {} (#{})", field.name, proc_label(view->guest(), proc), proc.id),
-       .range = {proc.address + field.offset, field.size},
-       .lifetime = proc.id,
-       .proc = proc.address,
-       .script = proc.script});
+  const Address base = arguments.accept("ap")
+                           ? view->profile->ap_address(take_ap_slot(*view, arguments))
+                           : arguments.proc(*view).address;
+  return add(debugger, arguments, watch_of(*view, base, arguments.word("a field")));
 }
 
 Result handlers::list_breakpoints(Debugger& debugger, Arguments& arguments) {

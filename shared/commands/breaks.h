@@ -9,7 +9,11 @@ namespace procscope {
 /// The command that sets it again in another run; empty for a watch, which ends with its proc.
 std::string to_command(const Breakpoint& breakpoint);
 
-/// These two throw Error.
+// These throw Error.
+
+/// `base` is the address of a live proc or an AP slot. `field` is a name, or an offset as in
+/// "0x2C:2".
+Breakpoint watch_of(const View& view, Address base, const std::string& field);
 Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint);
 Reply remove_breakpoint(Debugger& debugger, std::uint64_t number);
 

@@ -19,8 +19,6 @@ struct Command {
   std::string_view alias;
   std::string_view usage;
   std::string_view help;
-  /// Its label in the window's toolbar and its key there, as in "Shift+F11"; or empty.
-  std::string_view button, key;
   /// As Request::call.
   std::optional<Reply> (*run)(Debugger& debugger, Arguments& arguments);
 };

@@ -23,7 +23,7 @@ handlers::Result handlers::help(Debugger& /*debugger*/, Arguments& arguments) {
 
 handlers::Result handlers::quit(Debugger& /*debugger*/, Arguments& arguments) {
   arguments.finish();
-  return message("");
+  return Reply{.quits = true};
 }
 
 }  // namespace procscope

@@ -1,19 +1,59 @@
+#include "commands/moves.h"
+
 #include <fmt/core.h>
 
 #include "commands/handlers.h"
 #include "guest/error.h"
 #include "guest/text.h"
 
+namespace procscope {
+
+namespace {
+
+/// The proc with this id, which may have ended since it was chosen; or else the one in its turn.
+const Proc* chosen_proc(const View& view, std::optional<LifetimeId> id) {
+  if (!id) return view.stop ? view.snapshot.proc_at(view.stop->proc) : nullptr;
+  const auto found = std::ranges::find(view.snapshot.procs, *id, &Proc::id);
+  if (found != view.snapshot.procs.end()) return &*found;
+  throw Error(fmt::format("No live proc is \"#{}\". \"tree\" lists them.", *id));
+}
+
+}  // namespace
+
+void run_to_next(Debugger& debugger, std::optional<LifetimeId> id) {
+  const auto view = debugger.view();
+  const Proc* proc = chosen_proc(*view, id);
+  if (proc == nullptr) return debugger.step(1);
+  debugger.next(proc->id);
+}
+
+void run_to_end(Debugger& debugger, std::optional<LifetimeId> id) {
+  const auto view = debugger.view();
+  const Proc* proc = chosen_proc(*view, id);
+  if (proc == nullptr) throw Error("The game is not stopped in a proc's turn, so choose a proc.");
+  debugger.finish(proc->id);
+}
+
+void go_to_finding(Debugger& debugger, std::uint64_t number) {
+  const std::vector<Finding>& all = debugger.run().findings();
+  if (number == 0 || number > all.size()) {
+    throw Error(fmt::format("There is no finding {}. \"findings\" lists them.", number));
+  }
+  // A copy, since going back replaces the list.
+  debugger.go_to_finding(Finding(all[number - 1]));
+}
+
+}  // namespace procscope
+
 namespace procscope::handlers {
 
 namespace {
 
 /// Starts a move once the line is known to be right.
-template <typename... Parameters, typename... Values>
-Result start(Debugger& debugger, const Arguments& arguments, void (Debugger::*move)(Parameters...),
-             Values... values) {
+template <typename Move, typename... Values>
+Result start(Debugger& debugger, const Arguments& arguments, Move move, Values... values) {
   arguments.finish();
-  (debugger.*move)(std::move(values)...);
+  std::invoke(move, debugger, std::move(values)...);
   return std::nullopt;
 }
 
@@ -48,14 +88,12 @@ Result step(Debugger& debugger, Arguments& arguments) {
 }
 
 Result next(Debugger& debugger, Arguments& arguments) {
-  const auto view = debugger.view();
-  if (arguments.empty() && (!view->stop || !view->stop->proc)) return step(debugger, arguments);
-  return start(debugger, arguments, &Debugger::next, arguments.proc_or_current(*view).id);
+  if (arguments.empty()) return start(debugger, arguments, run_to_next, std::nullopt);
+  return start(debugger, arguments, run_to_next, arguments.proc(*debugger.view()).id);
 }
 
 Result finish(Debugger& debugger, Arguments& arguments) {
-  return start(debugger, arguments, &Debugger::finish,
-               arguments.proc_or_current(*debugger.view()).id);
+  return start(debugger, arguments, run_to_end, arguments.proc_or_current(*debugger.view()).id);
 }
 
 Result frame(Debugger& debugger, Arguments& arguments) {
@@ -91,12 +129,7 @@ Result go_to(Debugger& debugger, Arguments& arguments) {
   if (!arguments.accept("finding")) {
     return start(debugger, arguments, &Debugger::go_to_frame, arguments.number("a frame"));
   }
-  const std::uint64_t number = arguments.number("a finding's number");
-  const std::vector<Finding>& all = debugger.run().findings();
-  if (number == 0 || number > all.size()) {
-    throw Error(fmt::format("There is no finding {}. \"findings\" lists them.", number));
-  }
-  return start(debugger, arguments, &Debugger::go_to_finding, all[number - 1]);
+  return start(debugger, arguments, go_to_finding, arguments.number("a finding's number"));
 }
 
 }  // namespace procscope::handlers

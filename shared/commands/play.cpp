@@ -1,3 +1,5 @@
+#include "commands/play.h"
+
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -7,9 +9,11 @@
 #include "guest/file.h"
 #include "guest/text.h"
 
-namespace procscope::handlers {
+namespace procscope {
 
 namespace {
+
+using handlers::Result;
 
 constexpr std::uint64_t kStateLimit = 512 * kMebibyte;
 
@@ -34,45 +38,27 @@ std::filesystem::path file_or_off(Arguments& arguments) {
   return with_home(path);
 }
 
-Result record_to(Debugger& debugger, Arguments& arguments, Outputs::InputFile which) {
+Result record_input(Debugger& debugger, Arguments& arguments, Outputs::InputFile which) {
   const std::filesystem::path path = file_or_off(arguments);
   arguments.finish();
-  debugger.files().set_input_file(which, path);
-  if (path.empty()) return message("Stopped recording.");
-  return message(fmt::format("Recording to {}, from frame 0.", printable(path.string())));
+  return record_to(debugger, path, which);
 }
 
 }  // namespace
 
-Result press(Debugger& debugger, Arguments& arguments) {
-  std::string names = arguments.word("buttons, as in A+Up, or \"none\"");
-  while (!arguments.empty()) names += ' ' + arguments.word("a button");
-  const Buttons buttons = parse_buttons(names);
-  input_of(debugger).press(buttons);
-  return message(fmt::format("Holding {} from the next frame.", describe_buttons(buttons)));
-}
-
-Result reset(Debugger& debugger, Arguments& arguments) {
-  arguments.finish();
+Reply reset_game(Debugger& debugger) {
   input_of(debugger).reset();
   return message("The game resets at the start of the next frame.");
 }
 
-Result save_state(Debugger& debugger, Arguments& arguments) {
-  const std::filesystem::path path = with_home(arguments.word("a file"));
-  arguments.finish();
+Reply save_state(Debugger& debugger, const std::filesystem::path& path) {
   input_of(debugger);
-  if (!lower_case(path.extension().string()).starts_with(".ss")) {
-    arguments.fail("A savestate's name ends in .ss1 to .ss9, as mGBA's do");
-  }
   debugger.files().guard(path, OutputKind::Savestate);
   write_output(path, OutputKind::Savestate, debugger.run().target().states()->export_state());
   return message(fmt::format("Saved {}.", printable(path.string())));
 }
 
-Result load_state(Debugger& debugger, Arguments& arguments) {
-  const std::filesystem::path path = with_home(arguments.word("a file"));
-  arguments.finish();
+Result load_state(Debugger& debugger, const std::filesystem::path& path) {
   InputFeed& input = input_of(debugger);
   Bytes state = read_file(path, "savestate", kStateLimit);
   const bool playing = debugger.playing();
@@ -87,10 +73,7 @@ Result load_state(Debugger& debugger, Arguments& arguments) {
   return std::nullopt;
 }
 
-Result log(Debugger& debugger, Arguments& arguments) {
-  const std::filesystem::path path = file_or_off(arguments);
-  const bool instructions = !path.empty() && arguments.accept("instructions");
-  arguments.finish();
+Reply log_to(Debugger& debugger, const std::filesystem::path& path, bool instructions) {
   if (instructions) debugger.require_hooks();
   debugger.files().set_log(path, instructions);
   if (path.empty()) return message("Stopped logging.");
@@ -98,12 +81,54 @@ Result log(Debugger& debugger, Arguments& arguments) {
                              debugger.run().frontier().frame));
 }
 
-Result record(Debugger& debugger, Arguments& arguments) {
-  return record_to(debugger, arguments, Outputs::InputFile::Recording);
+Reply record_to(Debugger& debugger, const std::filesystem::path& path, Outputs::InputFile which) {
+  debugger.files().set_input_file(which, path);
+  if (path.empty()) return message("Stopped recording.");
+  return message(fmt::format("Recording to {}, from frame 0.", printable(path.string())));
 }
 
-Result record_keys(Debugger& debugger, Arguments& arguments) {
-  return record_to(debugger, arguments, Outputs::InputFile::Keys);
+Result handlers::press(Debugger& debugger, Arguments& arguments) {
+  std::string names = arguments.word("buttons, as in A+Up, or \"none\"");
+  while (!arguments.empty()) names += ' ' + arguments.word("a button");
+  const Buttons buttons = parse_buttons(names);
+  input_of(debugger).press(buttons);
+  return message(fmt::format("Holding {} from the next frame.", describe_buttons(buttons)));
 }
 
-}  // namespace procscope::handlers
+Result handlers::reset(Debugger& debugger, Arguments& arguments) {
+  arguments.finish();
+  return reset_game(debugger);
+}
+
+Result handlers::save_state(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = with_home(arguments.word("a file"));
+  arguments.finish();
+  input_of(debugger);
+  if (!lower_case(path.extension().string()).starts_with(".ss")) {
+    arguments.fail("A savestate's name ends in .ss1 to .ss9, as mGBA's do");
+  }
+  return procscope::save_state(debugger, path);
+}
+
+Result handlers::load_state(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = with_home(arguments.word("a file"));
+  arguments.finish();
+  return procscope::load_state(debugger, path);
+}
+
+Result handlers::log(Debugger& debugger, Arguments& arguments) {
+  const std::filesystem::path path = file_or_off(arguments);
+  const bool instructions = !path.empty() && arguments.accept("instructions");
+  arguments.finish();
+  return log_to(debugger, path, instructions);
+}
+
+Result handlers::record(Debugger& debugger, Arguments& arguments) {
+  return record_input(debugger, arguments, Outputs::InputFile::Recording);
+}
+
+Result handlers::record_keys(Debugger& debugger, Arguments& arguments) {
+  return record_input(debugger, arguments, Outputs::InputFile::Keys);
+}
+
+}  // namespace procscope

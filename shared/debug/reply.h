@@ -31,6 +31,8 @@ struct Reply {
   /// What it is about, for a window to select.
   Address proc;
   std::optional<std::uint32_t> ap_slot;
+  /// The user has asked to leave.
+  bool quits = false;
 
   bool ok() const { return kind != Kind::Failure; }
 };

@@ -45,7 +45,7 @@ struct View {
   HitCounts hits;
   std::vector<Breakpoint> breakpoints;
   std::vector<Finding> findings;
-  ProfileReport costs;
+  CostReport costs;
   /// Empty unless video is on.
   Picture picture;
 

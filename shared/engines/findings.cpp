@@ -94,21 +94,21 @@ EventMask Findings::events_with_memory() const {
 void Findings::observe(const Event& event, const Guest& guest, const Tracker& tracker) {
   log_.touched.clear();
   if (!observed_.has(event.kind)) return;
-  Scene scene(log_, available_, guest, &tracker, &event, event.frame);
+  RuleContext context(log_, available_, guest, &tracker, &event, event.frame);
   for (auto rest = observers_[static_cast<std::size_t>(event.kind)]; rest != 0; rest &= rest - 1) {
     const ActiveRule& rule = rules_[static_cast<std::size_t>(std::countr_zero(rest))];
-    scene.kind_ = rule.kind;
-    rule->observe(scene, event);
+    context.kind_ = rule.kind;
+    rule->observe(context, event);
   }
-  if (event.kind == EventKind::Instruction) examine(scene, event);
-  if (event.kind == EventKind::FrameEnd && event.frame % kSweepPeriod == 0) sweep(scene);
+  if (event.kind == EventKind::Instruction) examine(context, event);
+  if (event.kind == EventKind::FrameEnd && event.frame % kSweepPeriod == 0) sweep(context);
 }
 
 void Findings::inspect(const Guest& guest, std::optional<Frame> frame) {
-  Scene scene(log_, available_, guest, nullptr, nullptr, frame);
+  RuleContext context(log_, available_, guest, nullptr, nullptr, frame);
   for (const ActiveRule& rule : rules_) {
-    scene.kind_ = rule.kind;
-    rule->inspect(scene);
+    context.kind_ = rule.kind;
+    rule->inspect(context);
   }
 }
 
@@ -120,29 +120,29 @@ std::size_t Findings::size_in_bytes() const {
   return size;
 }
 
-void Findings::examine(Scene& scene, const Event& event) {
-  const Subject who = scene.subject(event.proc);
+void Findings::examine(RuleContext& context, const Event& event) {
+  const Subject who = context.subject(event.proc);
   Examined& entry = examined_[(event.address.value() * 0x9E3779B1U >> 16U) % examined_.size()];
   if (entry.at == event.address && entry.script == who.script) return;
 
   const std::size_t touched = log_.touched.size();
   for (const ActiveRule& rule : rules_) {
     if (!rule.instructions) continue;
-    scene.kind_ = rule.kind;
-    rule->examine(scene, who, event.address);
+    context.kind_ = rule.kind;
+    rule->examine(context, who, event.address);
   }
   if (log_.touched.size() == touched) entry = {event.address, who.script};
 }
 
-void Findings::sweep(Scene& scene) {
+void Findings::sweep(RuleContext& context) {
   // A script in RAM may have been replaced.
   examined_ = {};
   log_.sighted_before = std::exchange(log_.sighted, {});
-  scene.sweeping_ = true;
+  context.sweeping_ = true;
   for (const ActiveRule& rule : rules_) {
     if (!rule.sweeps) continue;
-    scene.kind_ = rule.kind;
-    rule->inspect(scene);
+    context.kind_ = rule.kind;
+    rule->inspect(context);
   }
 }
 

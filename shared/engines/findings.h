@@ -69,8 +69,8 @@ class Findings {
     Address at, script;
   };
 
-  void examine(Scene& scene, const Event& event);
-  void sweep(Scene& scene);
+  void examine(RuleContext& context, const Event& event);
+  void sweep(RuleContext& context);
 
   EventMask available_, observed_;
   std::vector<ActiveRule> rules_;

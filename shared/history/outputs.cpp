@@ -9,7 +9,7 @@ namespace procscope {
 
 namespace {
 
-constexpr std::size_t kWordedSize = 2048;
+constexpr std::size_t kRecordCacheSize = 2048;
 
 Record with_ids_raised(Record record, LifetimeId offset) {
   const auto raise = [offset](LifetimeId& id) { id += id != 0 ? offset : 0; };
@@ -40,7 +40,7 @@ void Outputs::set_log(std::unique_ptr<RecordSink> sink, bool instructions) {
   const auto old = std::exchange(log_, std::move(sink));
   instructions_ = instructions;
   id_offset_ = 0;
-  worded_.assign(instructions ? kWordedSize : 0, {});
+  record_cache_.assign(instructions ? kRecordCacheSize : 0, {});
   if (old) old->close();
 }
 
@@ -72,14 +72,14 @@ void Outputs::log(const Record& record) {
 
 void Outputs::log_instruction(const Event& event, const Guest& guest, const Tracker& tracker) {
   const auto instruction = decode_instruction(guest, event.address);
-  Worded& worded = worded_[event.address.value() / 4 % kWordedSize];
-  if (!instruction || worded.at != event.address || worded.words != instruction->words) {
-    worded = {event.address, instruction.value_or(Instruction()).words,
+  CachedRecord& cached = record_cache_[event.address.value() / 4 % kRecordCacheSize];
+  if (!instruction || cached.at != event.address || cached.words != instruction->words) {
+    cached = {event.address, instruction.value_or(Instruction()).words,
               tracker.executed(event, guest)};
   } else {
-    tracker.executed_again(event, worded.record);
+    tracker.executed_again(event, cached.record);
   }
-  log(worded.record);
+  log(cached.record);
 }
 
 void Outputs::write_input(Frame frame, const FrameInput& input) {

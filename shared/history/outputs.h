@@ -55,8 +55,8 @@ class Outputs {
   void raise();
 
  private:
-  /// A game dispatches the same few instructions over and over, and wording one is dear.
-  struct Worded {
+  /// A game dispatches the same few instructions over and over, and formatting one is slow.
+  struct CachedRecord {
     Address at;
     std::array<std::uint32_t, 4> words{};
     Record record;
@@ -68,7 +68,7 @@ class Outputs {
   std::unique_ptr<RecordSink> log_;
   bool instructions_ = false;
   LifetimeId id_offset_ = 0;
-  std::vector<Worded> worded_;
+  std::vector<CachedRecord> record_cache_;
   std::array<std::unique_ptr<InputSink>, 2> inputs_;
   RunListener* listener_ = nullptr;
   std::optional<std::string> failure_;

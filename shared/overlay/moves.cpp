@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "commands/commands.h"
+#include "debug/debugger.h"
 #include "guest/format.h"
 
 namespace procscope::ui {
@@ -13,8 +15,31 @@ namespace {
 std::string instruction_argument(const SymbolTable& symbols, Address instruction) {
   const Symbol* symbol = symbols.containing(instruction);
   if (symbol == nullptr || symbols.find(symbol->name) != symbol) return to_string(instruction);
-  return quote_argument(fmt::format("{}+0x{:X}", symbol->name, instruction - symbol->address));
+  return fmt::format("{}+0x{:X}", symbol->name, instruction - symbol->address);
 }
+
+constexpr MoveButton kMoveButtons[] = {
+    {"Run", "F5", "Run until a breakpoint, or pause",
+     [](const PanelContext& context) {
+       return can_pause(context) ? request::pause() : request::resume();
+     }},
+    {"Step", "F11", "Run to the next instruction of any proc",
+     [](const PanelContext&) { return request::call("step", &Debugger::step, 1U); }},
+    {"Next", "F10", "Run to this proc's next instruction, or its end",
+     [](const PanelContext& context) { return request::next(context.selected_proc()); }},
+    {"Finish", "Shift+F11", "Run until this proc ends",
+     [](const PanelContext& context) { return request::finish(context.selected_proc()); }},
+    {"Frame", "F8", "Run one frame",
+     [](const PanelContext&) { return request::call("frame", &Debugger::resume, Frame{1}); }},
+    {"Back", "Shift+F10", "Go back to the instruction before",
+     [](const PanelContext&) { return request::call("back", &Debugger::back, 1U); }},
+    {"Back frame", "Shift+F8", "Go back one frame",
+     [](const PanelContext&) { return request::call("back-frame", &Debugger::back_frames, 1U); }},
+    {"Run back", "Shift+F5", "Go back to the last breakpoint, watchpoint or finding",
+     [](const PanelContext&) {
+       return request::call("back-continue", &Debugger::back_to_breakpoint);
+     }},
+};
 
 }  // namespace
 
@@ -22,30 +47,11 @@ bool is_running(const View& view) { return can_move(view) && !view.stop; }
 
 bool can_move(const View& view) { return view.capabilities.runs && !view.closed; }
 
-bool is_run_or_pause(const Command& command) { return command.name == "continue"; }
-
-std::string button_help(const Command& command) {
-  if (is_run_or_pause(command)) return "Run until a breakpoint, or pause";
-  constexpr std::string_view kCount = "N frames";
-  std::string help(command.help);
-  const std::size_t count = help.find(kCount);
-  return count == std::string::npos ? help : help.replace(count, kCount.size(), "one frame");
+bool can_pause(const PanelContext& context) {
+  return is_running(context.view) || context.searching;
 }
 
-void press(const PanelContext& context, const Command& command) {
-  const Proc* proc = context.selected_proc();
-  if (is_run_or_pause(command) && is_running(context.view)) {
-    context.send("pause");
-  } else if (proc != nullptr && command.usage.find("PROC") != std::string_view::npos) {
-    context.send(fmt::format("{} {}", command.name, argument_for(*proc)));
-  } else {
-    context.send(std::string(command.name));
-  }
-}
-
-std::string argument_for(const Proc& proc) {
-  return proc.id != 0 ? fmt::format("#{}", proc.id) : to_string(proc.address);
-}
+std::span<const MoveButton> move_buttons() { return kMoveButtons; }
 
 const Breakpoint* breakpoint_at(const View& view, Address instruction) {
   const auto found = std::ranges::find_if(view.breakpoints, [&](const Breakpoint& breakpoint) {
@@ -56,19 +62,22 @@ const Breakpoint* breakpoint_at(const View& view, Address instruction) {
 
 void toggle_breakpoint(const PanelContext& context, Address instruction) {
   if (const Breakpoint* breakpoint = breakpoint_at(context.view, instruction)) {
-    context.send(fmt::format("delete {}", breakpoint->number));
+    context.send(request::remove_breakpoint(*breakpoint));
   } else {
-    context.send("break exec " + instruction_argument(context.guest.symbols, instruction));
+    context.send(request::add_breakpoint(
+        {.kind = Breakpoint::Kind::Exec,
+         .what = instruction_argument(context.guest.symbols, instruction)}));
   }
 }
 
 void run_to(const PanelContext& context, Address instruction) {
-  context.send("until " + instruction_argument(context.guest.symbols, instruction));
+  const std::string what = instruction_argument(context.guest.symbols, instruction);
+  context.send(request::call("until " + quote_argument(what), &Debugger::until, what));
 }
 
-Address selected_instruction(const PanelContext& context) {
-  if (const auto& place = context.selection.script) return place->at ? place->at : place->script;
-  const Proc* proc = context.selected_proc();
+Address selected_instruction(const Selection& selection, const View& view) {
+  if (const auto& place = selection.script) return place->at ? place->at : place->script;
+  const Proc* proc = selection.proc_in(view);
   return proc != nullptr && proc->current ? proc->current->address : Address();
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-// The commands behind the window's buttons and keys that depend on what is selected.
+// The moves behind the window's buttons and keys, which depend on what is selected.
 
-#include "commands/commands.h"
+#include <span>
+
 #include "overlay/panel_context.h"
 
 namespace procscope::ui {
@@ -10,16 +11,17 @@ namespace procscope::ui {
 bool is_running(const View& view);
 /// Whether there is a game that commands can move.
 bool can_move(const View& view);
+/// Whether the run button pauses: the game is running, or a search of the past is under way.
+bool can_pause(const PanelContext& context);
 
-/// Whether it is the command whose button runs the game, and pauses it when it is running.
-bool is_run_or_pause(const Command& command);
-/// Its help, for when it has no arguments.
-std::string button_help(const Command& command);
-/// Sends a command that has a button. One that takes a proc gets the selected one.
-void press(const PanelContext& context, const Command& command);
+/// A button of the toolbar, which is also in the Debug menu and the help.
+struct MoveButton {
+  std::string_view label, key, help;
+  Request (*request)(const PanelContext& context);
+};
 
-/// A proc as an argument of a command.
-std::string argument_for(const Proc& proc);
+std::span<const MoveButton> move_buttons();
+inline bool is_run_or_pause(const MoveButton& move) { return &move == move_buttons().data(); }
 
 /// The breakpoint on exactly this instruction, or null.
 const Breakpoint* breakpoint_at(const View& view, Address instruction);
@@ -27,6 +29,6 @@ const Breakpoint* breakpoint_at(const View& view, Address instruction);
 void toggle_breakpoint(const PanelContext& context, Address instruction);
 void run_to(const PanelContext& context, Address instruction);
 /// The line that was clicked, or else the selected proc's; null if there is neither.
-Address selected_instruction(const PanelContext& context);
+Address selected_instruction(const Selection& selection, const View& view);
 
 }  // namespace procscope::ui

@@ -7,9 +7,8 @@ ScriptPlace place_of(const Guest& guest, Address instruction) {
   return {script != nullptr ? script->address : instruction, instruction};
 }
 
-const Proc* PanelContext::selected_proc() const {
-  return selection.id != 0 ? view.snapshot.proc_with_id(selection.id)
-                           : view.snapshot.proc_at(selection.proc);
+const Proc* Selection::proc_in(const View& view) const {
+  return id != 0 ? view.snapshot.proc_with_id(id) : view.snapshot.proc_at(proc);
 }
 
 bool PanelContext::is_selected(const Proc& proc) const {

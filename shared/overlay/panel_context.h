@@ -7,11 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "debug/view.h"
-
-namespace procscope {
-class Timeline;
-}
+#include "overlay/requests.h"
 
 namespace procscope::ui {
 
@@ -52,6 +48,9 @@ struct Selection {
   Address definition;
   /// What the script panel shows; empty while it follows the selected proc.
   std::optional<ScriptPlace> script;
+
+  /// Null if no proc is selected, or it is not alive in this view.
+  const Proc* proc_in(const View& view) const;
 };
 
 /// A line for the user, shown for a while over the panels.
@@ -73,7 +72,7 @@ struct FileRequest {
 
 /// What the panels have asked for in one frame. The window carries it out after drawing.
 struct Requests {
-  std::vector<std::string> commands;
+  std::vector<Request> calls;
   std::vector<Notice> notices;
   std::vector<PanelId> reveal;
   std::optional<FileRequest> file;
@@ -91,15 +90,16 @@ struct PanelContext {
   Requests& requests;
   /// Seconds by the wall clock.
   double now = 0;
+  /// The frame that a long search of the past has come to.
+  std::optional<Frame> searching;
 
-  /// Queues a console command. If it fails, the user is told.
-  void send(std::string line) const { requests.commands.push_back(std::move(line)); }
+  /// Queues a call on the Debugger. If it fails, the user is told.
+  void send(Request request) const { requests.calls.push_back(std::move(request)); }
   void notify(std::string text) const { requests.notices.push_back({std::move(text)}); }
   /// Brings a panel's tab to the front.
   void reveal(PanelId panel) const { requests.reveal.push_back(panel); }
 
-  /// Null if none is selected, or it is not alive in this view.
-  const Proc* selected_proc() const;
+  const Proc* selected_proc() const { return selection.proc_in(view); }
   bool is_selected(const Proc& proc) const;
 
   void select_proc(const Proc& proc) const;

@@ -45,7 +45,7 @@ TEST_F(Profiling, NestedProcsCountOnlyAsInclusiveAndInterruptsNotAtAll) {
   send({.kind = Return}, 7000);
   game.pass(1);
 
-  const ProfileReport report = game.profiler.report();
+  const CostReport report = game.profiler.report();
   ASSERT_EQ(report.scripts.size(), 2);
   EXPECT_EQ(report.scripts[0].address, inner_script);
   EXPECT_EQ(report.scripts[0].own, 420);
@@ -88,7 +88,7 @@ TEST_F(Profiling, AFrameLagsIfItEndsInATurnOrTheNextOneRunsNoProcs) {
   turn(10);
   game.pass(1);
 
-  const ProfileReport report = game.profiler.report();
+  const CostReport report = game.profiler.report();
   ASSERT_EQ(report.lag_frames.size(), 2);
   EXPECT_EQ(report.lag_frames[0].frame, 1);
   EXPECT_EQ(report.lag_frames[0].scripts.at(0).script, outer_script);
@@ -99,7 +99,7 @@ TEST_F(Profiling, AFrameLagsIfItEndsInATurnOrTheNextOneRunsNoProcs) {
 TEST_F(Profiling, AGameThatHangsKeepsOnlyItsLastLagFrames) {
   send({.kind = Callback, .proc = outer, .address = loop}, 0);
   game.pass(300);
-  const ProfileReport report = game.profiler.report();
+  const CostReport report = game.profiler.report();
   EXPECT_EQ(report.lag_frame_count, 300);
   EXPECT_EQ(report.lag_frames.size(), 256);
   EXPECT_EQ(report.lag_frames.back().frame, 299);
@@ -112,7 +112,7 @@ TEST(Profiler, WithNoCycleClockItCountsInstructions) {
     game.dispatch(proc);
     game.pass(1);
   }
-  const ProfileReport report = game.profiler.report();
+  const CostReport report = game.profiler.report();
   EXPECT_FALSE(report.in_cycles);
   EXPECT_EQ(report.scripts.at(0).own, 3);
   EXPECT_EQ(report.frames, 3);

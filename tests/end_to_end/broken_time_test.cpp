@@ -183,7 +183,7 @@ TEST_P(BrokenTime, TheTimelineOfItsLogHasEachLifeInItsOwnFrames) {
 
 TEST_P(BrokenTime, TheProfileChargesNoTurnPastTheBreak) {
   demo.run(GetParam().lines);
-  const ProfileReport costs = demo.view()->costs;
+  const CostReport costs = demo.view()->costs;
   EXPECT_EQ(costs.frames, GetParam().last);
   // Power-on and one frame in about a hundred lag.
   EXPECT_LE(costs.lag_frame_count, 5U);

@@ -19,3 +19,9 @@ procscope_test(window
   SOURCES real_window.cpp three_jobs_test.cpp window_test.cpp
   LIBRARIES procscope_overlay procscope_bare_gba procscope_test_dolphin
   DEPENDS procscope demo_gba demo_gc keep_loaded)
+
+# The whole window on the GBA demos, with no display.
+procscope_test(app
+  SOURCES requests_test.cpp
+  LIBRARIES procscope_overlay procscope_mgba procscope_bare_gba
+  DEPENDS demo_gba_all)

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "overlay/shell/workspace.h"
+#include "overlay/shell/panel_set.h"
 #include "overlay/widgets/theme.h"
 #include "tests/support/fake_guest.h"
 #include "trace/timeline.h"
@@ -21,10 +21,10 @@ inline View view_of(const FakeGuest& fake) {
 }
 
 /// The window's panels in an ImGui context with no display.
-class HeadlessWorkspace {
+class HeadlessPanels {
  public:
-  explicit HeadlessWorkspace(const View& view, ImVec2 size = {1920, 1080})
-      : workspace(ui::layout_for(view), settings, transcript) {
+  explicit HeadlessPanels(const View& view, ImVec2 size = {1920, 1080})
+      : panels(ui::layout_for(view), settings, transcript) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = size;
@@ -41,8 +41,8 @@ class HeadlessWorkspace {
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::Begin("panels", nullptr, ImGuiWindowFlags_NoDecoration);
     if (capture_text) ImGui::LogToClipboard();
-    workspace.draw({view, view.guest(), timeline, selection, requests, now_},
-                   {ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail()});
+    panels.draw({view, view.guest(), timeline, selection, requests, now_},
+                {ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail()});
     ImGui::End();
     ImGui::Render();
   }
@@ -60,7 +60,7 @@ class HeadlessWorkspace {
   Timeline timeline;
   ui::Selection selection;
   ui::Requests requests;
-  ui::Workspace workspace;
+  ui::PanelSet panels;
 };
 
 }  // namespace procscope::test

@@ -8,6 +8,13 @@
 
 namespace procscope::test {
 
+inline std::vector<std::string> labels_of(const ui::Requests& requests) {
+  std::vector<std::string> labels;
+  labels.reserve(requests.calls.size());
+  for (const Request& request : requests.calls) labels.push_back(request.label);
+  return labels;
+}
+
 /// One panel that fills an ImGui context with no display, and a mouse.
 class OnePanel {
  public:

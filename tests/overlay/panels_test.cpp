@@ -5,12 +5,13 @@
 #include "overlay/moves.h"
 #include "overlay/panels/proc/jump_lanes.h"
 #include "tests/overlay/headless.h"
+#include "tests/overlay/one_panel.h"
 
 namespace procscope::ui {
 namespace {
 
 /// The text of all panels, as ImGui's own log has it.
-std::string text_of(test::HeadlessWorkspace& window, const View& view) {
+std::string text_of(test::HeadlessPanels& window, const View& view) {
   window.draw(view);
   window.capture_text = true;
   window.draw(view);
@@ -24,7 +25,7 @@ TEST(Panels, AHostileNameStaysText) {
       {fake.op("NAME", {fake.text("%s%n##a\x1B").value()}), fake.op("BLOCK")}, "%n###b");
   const Address proc = fake.start(script, Address(3));
   const View view = test::view_of(fake);
-  test::HeadlessWorkspace window(view);
+  test::HeadlessPanels window(view);
   window.selection.proc = proc;
 
   const std::string text = text_of(window, view);
@@ -36,14 +37,14 @@ TEST(Panels, AHostileNameStaysText) {
 TEST(Panels, EveryTabSaysWhatWouldFillItWhileTheGameHasNothing) {
   const test::FakeGuest fake;
   const View view = test::view_of(fake);
-  test::HeadlessWorkspace window(view);
+  test::HeadlessPanels window(view);
   const std::pair<PanelId, std::string_view> hints[] = {
       {PanelId::Procs, "No proc is alive"},     {PanelId::Script, "Select a proc"},
       {PanelId::Findings, "Nothing wrong"},     {PanelId::Profile, "What each script costs"},
       {PanelId::Breakpoints, "No breakpoints"},
   };
   for (const auto& [panel, hint] : hints) {
-    window.workspace.reveal(panel);
+    window.panels.reveal(panel);
     EXPECT_NE(text_of(window, view).find(hint), std::string::npos) << hint;
   }
 }
@@ -60,10 +61,10 @@ TEST(Panels, APoolOfRandomBytesIsShownAsDamageInTheSmallestWindow) {
       }
     }
     const View view = test::view_of(fake);
-    test::HeadlessWorkspace window(view, {Settings::kSmallestWidth, Settings::kSmallestHeight});
+    test::HeadlessPanels window(view, {Settings::kSmallestWidth, Settings::kSmallestHeight});
     for (std::uint32_t i = 0; i < 2 * kPanelCount; ++i) {
       window.selection = {.proc = fake.profile.slot_address(i), .ap = i};
-      window.workspace.reveal(static_cast<PanelId>(i % kPanelCount));
+      window.panels.reveal(static_cast<PanelId>(i % kPanelCount));
       EXPECT_NE(text_of(window, view).find("⚠"), std::string::npos);
     }
   }
@@ -82,7 +83,7 @@ TEST(Panels, ALineGetsABreakpointByItsSymbolAndLosesItByItsNumber) {
   view.breakpoints = {{.number = 4, .kind = Breakpoint::Kind::Exec, .range = {script + 8, 1}}};
   toggle_breakpoint(context, script + 8);
   run_to(context, Address(0x02000010));
-  EXPECT_EQ(requests.commands,
+  EXPECT_EQ(test::labels_of(requests),
             (std::vector<std::string>{"break exec Fade+0x8", "delete 4", "until 0x02000010"}));
 }
 

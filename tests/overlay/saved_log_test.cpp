@@ -29,19 +29,19 @@ struct NamingLauncher : Launcher {
   std::vector<Choice> demos() const override { return {}; }
 };
 
-std::unique_ptr<Client> open_with_symbols(const std::filesystem::path& log) {
+std::unique_ptr<Connection> open_with_symbols(const std::filesystem::path& log) {
   NamingLauncher launcher;
   Opener opener(launcher, {});
   opener.open(log.string());
-  std::unique_ptr<Client> client;
-  test::eventually([&] { return (client = opener.poll(0)) != nullptr; });
-  return client;
+  std::unique_ptr<Connection> connection;
+  test::eventually([&] { return (connection = opener.poll(0)) != nullptr; });
+  return connection;
 }
 
 TEST(SavedLog, SymbolsNameTheBareAddressesOfAVersion1Log) {
-  const auto client = open_with_symbols(test::source_path("tests/formats/data/v1/run.jsonl"));
-  const Span& fade = *client->timeline().find(2);
-  const SymbolTable& symbols = *client->view().symbols;
+  const auto connection = open_with_symbols(test::source_path("tests/formats/data/v1/run.jsonl"));
+  const Span& fade = *connection->timeline().find(2);
+  const SymbolTable& symbols = *connection->view().symbols;
   EXPECT_EQ(fade.track->label, "ProcScr_Fade");
   EXPECT_EQ(symbols.describe(fade.start_caller), "StartFade+0xC");
   EXPECT_EQ(symbols.describe(fade.end_caller), "0x08002D6C");
@@ -50,23 +50,23 @@ TEST(SavedLog, SymbolsNameTheBareAddressesOfAVersion1Log) {
 
 TEST(SavedLog, ItsOwnNamesSayWhoStartedAProcAndWinOverThoseOfAnotherBuild) {
   const test::TempDir folder;
-  const auto client = open_with_symbols(folder.write(
+  const auto connection = open_with_symbols(folder.write(
       "a.jsonl", std::string(kLogHeader) +
                      R"({"event":"start","frame":2,"id":2,"by":1,"caller":"0x08002C7C",)"
                      R"("caller_symbol":"Handler+0x10","instruction":"0x08591008",)"
                      R"("instruction_symbol":"ProcScr_Battle+0x8"})"));
-  const Cause start = start_of(client->timeline(), *client->timeline().find(2));
+  const Cause start = start_of(connection->timeline(), *connection->timeline().find(2));
   EXPECT_EQ(start.by, 1U);
-  EXPECT_EQ(client->view().symbols->describe(start.caller), "Handler+0x10");
-  EXPECT_EQ(client->view().symbols->describe(start.place()), "ProcScr_Battle+0x8");
+  EXPECT_EQ(connection->view().symbols->describe(start.caller), "Handler+0x10");
+  EXPECT_EQ(connection->view().symbols->describe(start.place()), "ProcScr_Battle+0x8");
 }
 
 TEST(SavedLog, ItsLengthCountsFromItsFirstFrame) {
   const test::TempDir folder;
-  const Client client(folder.write("a.jsonl", std::string(kLogHeader) + R"(
+  const Connection connection(folder.write("a.jsonl", std::string(kLogHeader) + R"(
       {"event":"start","frame":525,"id":1}
       {"event":"end","frame":1767,"id":1,"frames":1242})"));
-  EXPECT_EQ(client.view().description, "a.jsonl, a log of 1,243 frames");
+  EXPECT_EQ(connection.view().description, "a.jsonl, a log of 1,243 frames");
 }
 
 TEST(SavedLog, OneThatDoesNotFitSaysWhatIsShown) {
@@ -80,7 +80,7 @@ TEST(SavedLog, OneThatDoesNotFitSaysWhatIsShown) {
   }
   const test::TempDir folder;
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "this shows 19,999 lifetimes, from frame 12 on",
-                      Client(folder.write("a.jsonl", text)).view().description);
+                      Connection(folder.write("a.jsonl", text)).view().description);
 }
 
 TEST(Inspector, AProcThatAScriptStartedLinksToThatLine) {

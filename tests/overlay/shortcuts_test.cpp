@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "commands/commands.h"
 #include "decode/profile_file.h"
+#include "overlay/moves.h"
 #include "overlay/shell/actions.h"
 
 namespace procscope::ui {
@@ -18,7 +18,7 @@ View running(std::string_view game) {
 
 std::set<std::string_view> usual_keys() {
   std::set<std::string_view> keys = {"Escape", "Tab"};
-  for (const Command& command : commands()) keys.insert(command.key);
+  for (const MoveButton& move : move_buttons()) keys.insert(move.key);
   for (const Action& action : actions()) keys.insert(action.key);
   keys.erase("");
   return keys;
@@ -42,8 +42,8 @@ TEST(Shortcuts, OnTheGameCubeNoneIsAHotkeyOfTheEmulatorAndNoTwoAreTheSame) {
     EXPECT_TRUE(taken.insert(key).second) << key;
     EXPECT_EQ(usual_chord(&view, chord), parse_chord(usual)) << key;
   }
-  for (const Command& command : commands()) {
-    EXPECT_EQ(shortcut(&view, command.key).empty(), command.key.empty()) << command.name;
+  for (const MoveButton& move : move_buttons()) {
+    EXPECT_NE(shortcut(&view, move.key), "") << move.label;
   }
 }
 

@@ -45,7 +45,7 @@ TEST_F(TimelinePanel, AClickSelectsALifetimeEvenOneWithinAFrame) {
   EXPECT_EQ(selection.id, 3U);
   click({x_of(50), kMapRow});
   EXPECT_EQ(selection.id, 1U);
-  EXPECT_EQ(requests.commands, Commands());
+  EXPECT_EQ(test::labels_of(requests), Commands());
 }
 
 TEST_F(TimelinePanel, ADragPansAndSelectsNothing) {
@@ -82,7 +82,7 @@ TEST_F(TimelinePanel, DraggingThePlayheadGoesToFramesThatCanBeReached) {
   view.oldest_frame = 40;
   drag({x_of(120.5), kRuler}, {0, kRuler});
   drag({x_of(295), kRuler}, {x_of(299), kRuler});
-  EXPECT_EQ(requests.commands, (Commands{"goto 120", "goto 40", "goto 280"}));
+  EXPECT_EQ(test::labels_of(requests), (Commands{"goto 120", "goto 40", "goto 280"}));
 }
 
 TEST_F(TimelinePanel, OneClickGoesToALifetimesStartOrEndOrToAFinding) {
@@ -91,7 +91,7 @@ TEST_F(TimelinePanel, OneClickGoesToALifetimesStartOrEndOrToAFinding) {
   click({195, 16});
   click({258, 16});
   click({x_of(90.5), kRuler});
-  EXPECT_EQ(requests.commands,
+  EXPECT_EQ(test::labels_of(requests),
             (Commands{"goto start #2 100", "goto end #2 200", "goto finding 2"}));
 }
 
@@ -101,7 +101,7 @@ TEST_F(TimelinePanel, ASavedLogIsShownWholeAndMovesNothing) {
   click({(kLeft + kRight) / 2, kFadeRow});
   click({(kLeft + kRight) / 2, kRuler});
   EXPECT_EQ(selection.id, 2U);
-  EXPECT_EQ(requests.commands, Commands());
+  EXPECT_EQ(test::labels_of(requests), Commands());
 }
 
 TEST_F(TimelinePanel, WhatItDrawsDoesNotGrowWithTheLifetimes) {
@@ -124,8 +124,8 @@ TEST_F(TimelinePanel, AnyMouseAtAnySizeAsksOnlyForFramesThatExist) {
     turn_wheel({below(size.x), below(size.y)}, below(60) - 30);
     drag({below(size.x), below(size.y)}, {below(size.x), below(size.y)});
   }
-  ASSERT_FALSE(requests.commands.empty());
-  for (const std::string& command : requests.commands) {
+  ASSERT_FALSE(test::labels_of(requests).empty());
+  for (const std::string& command : test::labels_of(requests)) {
     EXPECT_LE(std::stoull(command.substr(command.rfind(' '))), 280U) << command;
   }
 }

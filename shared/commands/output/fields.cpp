@@ -1,5 +1,6 @@
 #include "commands/output/fields.h"
 
+#include "commands/pointee.h"
 #include "commands/proc/procs.h"
 #include "guest/format.h"
 
@@ -16,11 +17,12 @@ Row field_row(const View& view, const Field& field, Address base) {
   }
   const Address pointer = field.pointer(view.memory, base);
   row.push_back(to_string(pointer));
-  if (const Proc* proc = view.snapshot.proc_at(pointer)) {
-    row.push_back(proc_title(view.guest(), *proc));
-  } else if (const auto slot = view.profile->ap_slot_of(pointer)) {
-    row.push_back(fmt::format("AP {}", *slot));
-  } else if (pointer && view.symbols->containing(pointer) != nullptr) {
+  const Pointee pointee = pointee_of(view, pointer);
+  if (pointee.kind == Pointee::Kind::Proc) {
+    row.push_back(proc_title(view.guest(), *pointee.proc));
+  } else if (pointee.kind == Pointee::Kind::ApSlot) {
+    row.push_back(fmt::format("AP {}", pointee.slot.value_or(0)));
+  } else if (pointee.symbol != nullptr) {
     row.push_back(view.symbols->describe(view.profile->code_address(pointer)));
   }
   return row;

@@ -17,8 +17,7 @@ std::string share(std::uint64_t part, std::uint64_t whole) {
                                     static_cast<double>(std::max<std::uint64_t>(whole, 1)));
 }
 
-std::string cycles_table(const char* heading, std::span<const Cost> costs,
-                         const ProfileReport& report,
+std::string cycles_table(const char* heading, std::span<const Cost> costs, const CostReport& report,
                          const std::function<std::string(Address)>& label) {
   constexpr std::size_t kMostRows = 25;
   const std::uint64_t all = report.cycles_per_frame * report.frames;
@@ -37,7 +36,7 @@ std::string cycles_table(const char* heading, std::span<const Cost> costs,
 
 std::string lag_text(const View& view) {
   constexpr std::size_t kMostShown = 5;
-  const ProfileReport& report = view.costs;
+  const CostReport& report = view.costs;
   std::string text = counted(report.lag_frame_count, "lag frame");
   const std::span<const LagFrame> lags = report.lag_frames;
   text += lags.empty() ? ".\n" : lags.size() > kMostShown ? ". The last:\n" : ":\n";
@@ -53,7 +52,7 @@ std::string lag_text(const View& view) {
 }
 
 std::string costs_text(const View& view) {
-  const ProfileReport& report = view.costs;
+  const CostReport& report = view.costs;
   const Guest guest = view.guest();
   if (!report.in_cycles) {
     Rows rows = {{"script", "instructions", "most in a frame", "in frame"}};
@@ -86,7 +85,7 @@ Json cost_json(const char* key, Json name, const Cost& cost, bool in_cycles) {
 }
 
 Json costs_json(const View& view) {
-  const ProfileReport& report = view.costs;
+  const CostReport& report = view.costs;
   const auto script = [&](const Cost& cost) {
     Json json = cost_json("script", json_of(script_name(view.guest(), cost.address)), cost,
                           report.in_cycles);

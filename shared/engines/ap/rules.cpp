@@ -25,17 +25,17 @@ class ApOverflow final : public CopyableRule<ApOverflow> {
             .events = {EventKind::ApCreateCall}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    const auto aps = scene.tracker->aps();
+  void observe(RuleContext& context, const Event& event) override {
+    const auto aps = context.tracker->aps();
     if (event.kind != EventKind::ApCreateCall || !std::ranges::all_of(aps, &ApLife::alive)) return;
-    scene.report(Severity::Error, scene.actor(), [&] {
-      const SymbolTable& symbols = scene.guest.symbols;
+    context.report(Severity::Error, context.actor(), [&] {
+      const SymbolTable& symbols = context.guest.symbols;
       std::vector<std::string> definitions;
       for (const ApLife& ap : aps) definitions.push_back(symbols.describe(ap.definition));
       return fmt::format(
           "{} creates an AP of {} with all {} slots taken, and gets null. They hold "
           "{}. Delete those that are no longer drawn.",
-          culprit(scene.guest, scene.tracker->cause_of(event)), symbols.describe(event.address),
+          culprit(context.guest, context.tracker->cause_of(event)), symbols.describe(event.address),
           aps.size(), tallied(definitions));
     });
   }
@@ -55,31 +55,31 @@ class ApLeak final : public CopyableRule<ApLeak> {
         .with_memory = {EventKind::End}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    const auto aps = scene.tracker->aps();
+  void observe(RuleContext& context, const Event& event) override {
+    const auto aps = context.tracker->aps();
     watched_.resize(aps.size());
     if (event.kind == EventKind::ApCreate) {
-      const auto slot = scene.guest.profile.ap_slot_of(event.ap);
-      if (slot) watched_[*slot] = {.creator = scene.actor().proc};
+      const auto slot = context.guest.profile.ap_slot_of(event.ap);
+      if (slot) watched_[*slot] = {.creator = context.actor().proc};
     }
-    if (event.kind == EventKind::End) note_leftovers(scene.guest, event.proc);
+    if (event.kind == EventKind::End) note_leftovers(context.guest, event.proc);
     for (std::uint32_t slot = 0; event.kind == EventKind::FrameEnd && slot < aps.size(); ++slot) {
       const ApLife& ap = aps[slot];
       const Cause& owner = ap.drawn ? *ap.drawn : ap.created;
       if (!ap.alive || watched_[slot].reported || event.frame < owner.frame + kLongWait) continue;
-      const Lifetime* lifetime = scene.tracker->find(owner.by);
+      const Lifetime* lifetime = context.tracker->find(owner.by);
       if (owner.by == 0 || (lifetime != nullptr && lifetime->alive)) continue;
-      if (is_held(scene.guest, slot)) continue;
+      if (is_held(context.guest, slot)) continue;
 
       watched_[slot].reported = true;
       const Subject who = {ap.drawn ? ap.drawer : watched_[slot].creator, owner.by, owner.by_script,
                            ap.created.caller};
-      scene.report(Severity::Warning, who, [&] {
+      context.report(Severity::Warning, who, [&] {
         return fmt::format(
             "{} has ended and left {} in AP slot {}, where nothing has drawn it for "
             "{}. {} created it. Delete it in the proc's end callback.",
-            scene.mention(who), scene.guest.symbols.describe(ap.definition), slot,
-            counted(event.frame - owner.frame, "frame"), culprit(scene.guest, ap.created));
+            context.mention(who), context.guest.symbols.describe(ap.definition), slot,
+            counted(event.frame - owner.frame, "frame"), culprit(context.guest, ap.created));
       });
     }
   }
@@ -174,30 +174,32 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
             .sweeps = true};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) return caught_.clear();
     caught_.erase(event.ap);
-    if (event.existing) return inspect(scene);
-    const Address definition = scene.guest.memory.pointer(event.ap);
-    const auto fault = animation_fault(scene.guest, definition,
+    if (event.existing) return inspect(context);
+    const Address definition = context.guest.memory.pointer(event.ap);
+    const auto fault = animation_fault(context.guest, definition,
                                        event.kind == EventKind::ApSwitch ? event.value : 0);
     if (!fault) return;
     caught_.insert(event.ap);
-    scene.report(Severity::Error, scene.actor(), [&] {
-      return fmt::format("{} plays {}. {}", culprit(scene.guest, scene.tracker->cause_of(event)),
-                         *fault, kOutcome);
+    context.report(Severity::Error, context.actor(), [&] {
+      return fmt::format("{} plays {}. {}",
+                         culprit(context.guest, context.tracker->cause_of(event)), *fault,
+                         kOutcome);
     });
   }
 
-  void inspect(Scene& scene) const override {
-    const Guest& guest = scene.guest;
+  void inspect(RuleContext& context) const override {
+    const Guest& guest = context.guest;
     std::vector<std::string> damage;
     for (const Ap& ap : decode_aps(guest, damage)) {
       if (ap.frame_count == 0 || caught_.contains(ap.address)) continue;
       const auto fault = slot_fault(guest, ap);
       if (!fault) continue;
-      scene.note(Severity::Error, ap.owner ? scene.subject(ap.owner) : Subject(),
-                 [&] { return fmt::format("AP slot {} plays {}. {}", ap.slot, *fault, kOutcome); });
+      context.note(Severity::Error, ap.owner ? context.subject(ap.owner) : Subject(), [&] {
+        return fmt::format("AP slot {} plays {}. {}", ap.slot, *fault, kOutcome);
+      });
     }
   }
 

@@ -89,7 +89,7 @@ void Profiler::observe(const Event& event, const Guest& guest, const Tracker& tr
   }
 }
 
-ProfileReport Profiler::report() const {
+CostReport Profiler::report() const {
   return {.in_cycles = cycles_per_frame_ != 0,
           .cycles_per_frame = cycles_per_frame_,
           .frames = frames_,

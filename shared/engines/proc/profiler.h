@@ -34,7 +34,7 @@ struct LagFrame {
   std::vector<Share> scripts;
 };
 
-struct ProfileReport {
+struct CostReport {
   /// Costs are emulated cycles, or with no cycle clock they count script instructions.
   bool in_cycles = false;
   std::uint64_t cycles_per_frame = 0;
@@ -56,7 +56,7 @@ class Profiler {
   EventMask events() const;
   /// Call it after the Tracker has applied the event.
   void observe(const Event& event, const Guest& guest, const Tracker& tracker);
-  ProfileReport report() const;
+  CostReport report() const;
   std::size_t size_in_bytes() const;
 
  private:

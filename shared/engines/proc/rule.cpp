@@ -19,7 +19,7 @@ std::string_view to_string(Severity severity) {
   return severity == Severity::Error ? "error" : "warning";
 }
 
-const Snapshot& Scene::snapshot() {
+const Snapshot& RuleContext::snapshot() {
   if (snapshot_) return *snapshot_;
   snapshot_.emplace();
   snapshot_->procs = decode_procs(guest, snapshot_->damage);
@@ -27,28 +27,28 @@ const Snapshot& Scene::snapshot() {
   return *snapshot_;
 }
 
-Subject Scene::actor() const { return subject(tracker->cause_of(*event_)); }
+Subject RuleContext::actor() const { return subject(tracker->cause_of(*event_)); }
 
-Subject Scene::subject(const Cause& cause) const {
+Subject RuleContext::subject(const Cause& cause) const {
   const Lifetime* lifetime = tracker->find(cause.by);
   return {lifetime != nullptr ? lifetime->address : Address(), cause.by, cause.by_script,
           cause.caller};
 }
 
-Subject Scene::subject(Address proc) const {
+Subject RuleContext::subject(Address proc) const {
   if (const Lifetime* lifetime = tracker != nullptr ? tracker->last_in(proc) : nullptr) {
     return {proc, lifetime->id, lifetime->script};
   }
   return {proc, 0, guest.profile.proc.script.pointer(guest.memory, proc)};
 }
 
-std::string Scene::mention(const Subject& subject) const {
+std::string RuleContext::mention(const Subject& subject) const {
   if (subject.id != 0) return procscope::mention(guest, subject.script, subject.id);
   if (!subject.script) return fmt::format("the proc at {}", subject.proc);
   return fmt::format("{} ({})", script_label(guest, subject.script), subject.proc);
 }
 
-void Scene::report(Severity severity, const Subject& subject, const Message& message) {
+void RuleContext::report(Severity severity, const Subject& subject, const Message& message) {
   std::vector<Finding>& all = log_.all;
   auto same = std::ranges::find_if(all, [&](const Finding& finding) {
     return finding.script == subject.script && finding.caller == subject.caller &&
@@ -72,7 +72,7 @@ void Scene::report(Severity severity, const Subject& subject, const Message& mes
   log_.touched.push_back(static_cast<std::size_t>(same - all.begin()));
 }
 
-void Scene::note(Severity severity, const Subject& subject, const Message& message) {
+void RuleContext::note(Severity severity, const Subject& subject, const Message& message) {
   const bool known = std::ranges::any_of(log_.all, [&](const Finding& finding) {
     return finding.script == subject.script && finding.kind == kind_ &&
            finding.severity >= severity;

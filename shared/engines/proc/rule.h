@@ -20,13 +20,13 @@ struct Subject {
 };
 
 /// What a rule looks at, and where it reports. It lasts for one event or one inspection.
-class Scene {
+class RuleContext {
  public:
   /// Called only for a new finding, since a hung game repeats one thousands of times a frame.
   using Message = std::function<std::string()>;
 
-  Scene(FindingLog& log, EventMask available, const Guest& game, const Tracker* lifetimes,
-        const Event* event, std::optional<Frame> frame)
+  RuleContext(FindingLog& log, EventMask available, const Guest& game, const Tracker* lifetimes,
+              const Event* event, std::optional<Frame> frame)
       : guest(game),
         tracker(lifetimes),
         log_(log),
@@ -92,12 +92,12 @@ class Rule {
   virtual FindingKind kind() const = 0;
   virtual Needs needs(const Profile& profile, EventMask available) const = 0;
 
-  virtual void observe(Scene& /*scene*/, const Event& /*event*/) {}
+  virtual void observe(RuleContext& /*context*/, const Event& /*event*/) {}
   /// `who` is about to carry out the instruction at `at`. One that every rule has passed is not
   /// shown again for a while.
-  virtual void examine(Scene& /*scene*/, const Subject& /*who*/, Address /*at*/) const {}
+  virtual void examine(RuleContext& /*context*/, const Subject& /*who*/, Address /*at*/) const {}
   /// Looks at memory as it stands.
-  virtual void inspect(Scene& /*scene*/) const {}
+  virtual void inspect(RuleContext& /*context*/) const {}
 };
 
 template <typename Derived>

@@ -68,15 +68,26 @@ std::string repeat_clause(const WaitContext& context, const Proc& proc) {
   return fmt::format("has repeated {}{}", callback, time);
 }
 
-std::string lock_clause(const WaitContext& context, const Proc& proc) {
-  const std::string times = proc.lock > 1 ? fmt::format(" {} times", proc.lock) : "";
+/// What holds a proc, said in two ways.
+struct HoldText {
+  /// For a column of the tree.
+  std::string brief;
+  /// What follows the proc's name in a sentence.
+  std::string clause;
+};
+
+HoldText lock_text(const WaitContext& context, const Proc& proc) {
+  const std::string locked = fmt::format("is locked{} with no blocking child",
+                                         proc.lock > 1 ? fmt::format(" {} times", proc.lock) : "");
   const Lifetime* lifetime = lifetime_of(context, proc);
   if (lifetime == nullptr || !lifetime->locked) {
-    return fmt::format("is locked{} with no blocking child, so only game code can unlock it",
-                       times);
+    return {"locked by game code", locked + ", so only game code can unlock it"};
   }
-  return fmt::format("is locked{} with no blocking child: {} locked it in frame {}", times,
-                     culprit(context.guest, *lifetime->locked), lifetime->locked->frame);
+  const Cause& cause = *lifetime->locked;
+  return {
+      "locked by " + (cause.caller ? context.guest.symbols.describe(cause.caller) : "game code"),
+      fmt::format("{}: {} locked it in frame {}", locked, culprit(context.guest, cause),
+                  cause.frame)};
 }
 
 std::string idle_clause(const Guest& guest, const Proc& proc) {
@@ -86,45 +97,59 @@ std::string idle_clause(const Guest& guest, const Proc& proc) {
   return "waits for nothing, and goes on with " + instruction + " when its tree next runs";
 }
 
-/// What follows the proc's name. `next` is whichever of `hold.on` the chain goes on to.
-std::string clause(const WaitContext& context, const Proc& proc, const Hold& hold,
-                   const Proc* next) {
+/// Where a proc waits on several, `next` is the one to name; null is the first.
+HoldText hold_text(const WaitContext& context, const Proc& proc, const Proc* next) {
   const Guest& guest = context.guest;
+  const Hold hold = hold_of(guest, context.snapshot, proc);
+  if (next == nullptr && !hold.on.empty()) next = hold.on.front();
+  const std::string label = next != nullptr ? proc_label(guest, *next) : "";
   const std::string other = next != nullptr ? mention(guest, *next) : "";
   const std::string among = hold.on.size() > 1 ? fmt::format(", one of {}", hold.on.size()) : "";
   const std::string time = duration(context, proc);
   const std::string waits = time.empty() ? "waits" : "has waited";
   switch (hold.kind) {
-    case Kind::Orphaned: return "is in no tree, so it never runs";
-    case Kind::Paused: return "is paused, with all below it, until game code resumes it";
-    case Kind::AncestorPaused: return "is held by the pause of its ancestor " + other;
-    case Kind::BlockingChild: return "is blocked by its child " + other + among;
-    case Kind::Locked: return lock_clause(context, proc);
+    case Kind::Orphaned: return {"in no tree", "is in no tree, so it never runs"};
+    case Kind::Paused:
+      return {"paused", "is paused, with all below it, until game code resumes it"};
+    case Kind::AncestorPaused:
+      return {"paused with " + label, "is held by the pause of its ancestor " + other};
+    case Kind::BlockingChild:
+      return {"blocked by " + label, "is blocked by its child " + other + among};
+    case Kind::Locked: return lock_text(context, proc);
     case Kind::LockUnderflow:
-      return fmt::format("was unlocked more often than it was locked: its count is {}", proc.lock);
-    case Kind::FollowsParent: return "follows the lock of its parent " + other;
+      return {
+          "lock count below zero",
+          fmt::format("was unlocked more often than it was locked: its count is {}", proc.lock)};
+    case Kind::FollowsParent:
+      return {"follows the lock of " + label, "follows the lock of its parent " + other};
     case Kind::Exists:
-      if (next == &proc) return "waits for its own end";
-      return "waits for the end of " + other + among;
+      return {"until " + label + " ends",
+              next == &proc ? "waits for its own end" : "waits for the end of " + other + among};
     case Kind::Condition: {
       const Address asked = proc.current->opcode->waits_on;
-      return fmt::format("{} on {}{}{}", waits, describe(guest, *proc.current),
-                         asked ? fmt::format(" (the routine {})", routine(guest, asked)) : "",
-                         time);
+      return {
+          "waits on " + condition(guest, *proc.current),
+          fmt::format("{} on {}{}{}", waits, describe(guest, *proc.current),
+                      asked ? fmt::format(" (the routine {})", routine(guest, asked)) : "", time)};
     }
     case Kind::Unknown:
-      return fmt::format(
-          "{} {}{}; the profile does not describe that instruction, so it may be waiting there",
-          time.empty() ? "is on" : "has been on", describe(guest, *proc.current), time);
-    case Kind::Sleep: return "sleeps, with " + frames_left(proc);
-    case Kind::Break: return fmt::format("{} for a break{}", waits, time);
-    case Kind::Repeat: return repeat_clause(context, proc);
+      return {
+          "may be waiting",
+          fmt::format(
+              "{} {}{}; the profile does not describe that instruction, so it may be waiting there",
+              time.empty() ? "is on" : "has been on", describe(guest, *proc.current), time)};
+    case Kind::Sleep: return {frames_left(proc), "sleeps, with " + frames_left(proc)};
+    case Kind::Break: return {"until a break", fmt::format("{} for a break{}", waits, time)};
+    case Kind::Repeat:
+      // In the tree the instruction says it all, unless game code has replaced its routine.
+      return {repeats_as_written(proc) ? "" : "repeats " + routine(guest, proc.repeat),
+              repeat_clause(context, proc)};
     case Kind::Block:
-      return fmt::format("{} on {}{}; only game code can move it on", waits,
-                         describe(guest, *proc.current), time);
+      return {"until moved on", fmt::format("{} on {}{}; only game code can move it on", waits,
+                                            describe(guest, *proc.current), time)};
     case Kind::None: break;
   }
-  return idle_clause(guest, proc);
+  return {"", idle_clause(guest, proc)};
 }
 
 }  // namespace
@@ -135,7 +160,7 @@ std::string chain_text(const WaitContext& context, const Chain& chain) {
     const Proc& proc = *chain.procs[i];
     const Proc* next = i + 1 < chain.procs.size() ? chain.procs[i + 1] : chain.back_to;
     if (i > 0) text += ", which ";
-    text += clause(context, proc, hold_of(context.guest, context.snapshot, proc), next);
+    text += hold_text(context, proc, next).clause;
   }
   if (chain.back_to != nullptr && chain.back_to != chain.procs.back()) {
     text += ": they wait in a circle";
@@ -153,34 +178,7 @@ Wait why(const WaitContext& context, const Proc& proc) {
 }
 
 std::string why_briefly(const WaitContext& context, const Proc& proc) {
-  const Guest& guest = context.guest;
-  const Hold hold = hold_of(guest, context.snapshot, proc);
-  const std::string other = hold.on.empty() ? "" : proc_label(guest, *hold.on.front());
-  switch (hold.kind) {
-    case Kind::Orphaned: return "in no tree";
-    case Kind::Paused: return "paused";
-    case Kind::AncestorPaused: return "paused with " + other;
-    case Kind::BlockingChild: return "blocked by " + other;
-    case Kind::Locked: {
-      const Lifetime* lifetime = lifetime_of(context, proc);
-      const Address caller =
-          lifetime != nullptr && lifetime->locked ? lifetime->locked->caller : Address();
-      return "locked by " + (caller ? guest.symbols.describe(caller) : "game code");
-    }
-    case Kind::LockUnderflow: return "lock count below zero";
-    case Kind::FollowsParent: return "follows the lock of " + other;
-    case Kind::Exists: return "until " + other + " ends";
-    case Kind::Condition: return "waits on " + condition(guest, *proc.current);
-    case Kind::Unknown: return "may be waiting";
-    case Kind::Sleep: return frames_left(proc);
-    case Kind::Break: return "until a break";
-    // The instruction says it all, unless game code has replaced its routine.
-    case Kind::Repeat:
-      return repeats_as_written(proc) ? "" : "repeats " + routine(guest, proc.repeat);
-    case Kind::Block: return "until moved on";
-    case Kind::None: break;
-  }
-  return {};
+  return hold_text(context, proc, nullptr).brief;
 }
 
 }  // namespace procscope

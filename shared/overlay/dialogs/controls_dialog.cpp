@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "commands/commands.h"
 #include "overlay/dialogs/dialog.h"
+#include "overlay/moves.h"
 #include "overlay/shell/actions.h"
 #include "overlay/widgets/widgets.h"
 
@@ -14,7 +14,7 @@ namespace {
 bool is_free(int key) {
   const std::string name = key_name(key);
   return !name.empty() && std::ranges::count(actions(), name, &Action::key) == 0 &&
-         std::ranges::count(commands(), name, &Command::key) == 0;
+         std::ranges::count(move_buttons(), name, &MoveButton::key) == 0;
 }
 
 }  // namespace

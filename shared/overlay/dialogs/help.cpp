@@ -34,10 +34,7 @@ void draw_keys(const View* view, const Bindings& bindings) {
 
   ImGui::TableNextColumn();
   heading("Debugger");
-  for (const Command& command : commands()) {
-    if (command.key.empty()) continue;
-    entry(shortcut(view, command.key), 7, button_help(command));
-  }
+  for (const MoveButton& move : move_buttons()) entry(shortcut(view, move.key), 7, move.help);
   for (const Action& action : actions()) {
     if (action.menu == "Debug") entry(shortcut(view, action.key), 7, action.label);
   }

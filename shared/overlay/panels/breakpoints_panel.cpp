@@ -44,7 +44,7 @@ void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) 
                    : std::to_string(breakpoint.hits),
                ink);
   ImGui::TableNextColumn();
-  if (link("delete", colour::kDim)) context.send(fmt::format("delete {}", breakpoint.number));
+  if (link("delete", colour::kDim)) context.send(request::remove_breakpoint(breakpoint));
 }
 
 class BreakpointsPanel : public Panel {
@@ -96,10 +96,8 @@ class BreakpointsPanel : public Panel {
     add |= ImGui::Button("Add", {-1, 0});
     if (!add) return;
 
-    std::string line = fmt::format("break {}", to_string(trigger_->kind));
-    if (!trim(what_).empty()) line += " " + quote_argument(trim(what_));
-    if (after_ != 0) line += fmt::format(" after {}", after_);
-    context.send(std::move(line));
+    context.send(request::add_breakpoint(
+        {.kind = trigger_->kind, .what = std::string(trim(what_)), .after = after_}));
     what_.clear();
     after_ = 0;
   }

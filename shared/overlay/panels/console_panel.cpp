@@ -84,7 +84,7 @@ class ConsolePanel : public Panel {
     if (!line.empty()) {
       std::erase(history_, line);
       history_.push_back(line);
-      context.send(line);
+      context.send(typed(line));
     }
     recalled_ = history_.size();
   }

@@ -18,7 +18,8 @@ void draw_stop_switch(const PanelContext& context) {
   });
   bool stops = any != breakpoints.end();
   if (ImGui::Checkbox("Stop the game at each finding", &stops)) {
-    context.send(stops ? "break finding" : fmt::format("delete {}", any->number));
+    context.send(stops ? request::add_breakpoint({.kind = Breakpoint::Kind::Finding})
+                       : request::remove_breakpoint(*any));
   }
 }
 
@@ -36,7 +37,7 @@ void draw_finding(const PanelContext& context, const Finding& finding, std::size
   if (finding.frame && can_move(context.view)) {
     ImGui::SameLine();
     if (link("go to just before it", colour::kPast)) {
-      context.send(fmt::format("goto finding {}", number));
+      context.send(request::go_to_finding(number));
     }
   }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "commands/commands.h"
+#include "commands/play.h"
 #include "formats/file_types.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
@@ -13,176 +15,181 @@ namespace procscope::ui {
 namespace {
 
 /// These two need a document, which each action's `enabled` has checked.
-const View& view(const Shell& shell) { return shell.frontend.document()->client->view(); }
-Workspace& workspace(const Shell& shell) { return *shell.frontend.document()->workspace; }
-Settings& settings(const Shell& shell) { return shell.frontend.settings; }
+const View& view(const App& app) { return app.document()->connection->view(); }
+PanelSet& panels(const App& app) { return *app.document()->panels; }
+Settings& settings(const App& app) { return app.settings; }
 
-bool always(const Shell& /*shell*/) { return true; }
-bool is_open(const Shell& shell) { return shell.frontend.document() != nullptr; }
-bool runs(const Shell& shell) { return is_open(shell) && can_move(view(shell)); }
-bool plays(const Shell& shell) { return runs(shell) && view(shell).playable; }
-bool rewinds(const Shell& shell) { return runs(shell) && view(shell).rewinds; }
-bool has_states(const Shell& shell) {
-  return runs(shell) && !state_file(shell.frontend, 1).empty();
-}
-bool has_line(const Shell& shell) {
-  return runs(shell) && selected_instruction(shell.frontend.context(shell.now));
+bool always(const App& /*app*/) { return true; }
+bool is_open(const App& app) { return app.document() != nullptr; }
+bool runs(const App& app) { return is_open(app) && can_move(view(app)); }
+bool plays(const App& app) { return runs(app) && view(app).playable; }
+bool rewinds(const App& app) { return runs(app) && view(app).rewinds; }
+bool has_states(const App& app) { return runs(app) && !state_file(app, 1).empty(); }
+bool has_line(const App& app) {
+  return runs(app) && selected_instruction(app.document()->selection, view(app));
 }
 
-void send(Shell& shell, std::string line) {
-  shell.frontend.requests.commands.push_back(std::move(line));
-}
-
+/// An empty path is "off".
 std::string with_file(std::string_view command, const std::filesystem::path& path) {
-  return fmt::format("{} {}", command, quote_argument(path.string()));
+  return fmt::format("{} {}", command, path.empty() ? "off" : quote_argument(path.string()));
 }
 
-void use_state(Shell& shell, std::string_view command) {
-  send(shell, with_file(command, state_file(shell.frontend, shell.frontend.state_slot)));
+void save_to(App& app, const std::filesystem::path& path) {
+  app.send(request::call(with_file("save-state", path), save_state, path));
+}
+
+void load_from(App& app, const std::filesystem::path& path) {
+  app.send(request::call(with_file("load-state", path), load_state, path));
+}
+
+template <bool kInstructions>
+Request logging_to(const std::filesystem::path& path) {
+  return request::call(with_file("log", path) + (kInstructions ? " instructions" : ""), log_to,
+                       path, kInstructions);
+}
+
+template <Outputs::InputFile kWhich>
+Request recording_to(const std::filesystem::path& path) {
+  const char* command = kWhich == Outputs::InputFile::Keys ? "record-keys" : "record";
+  return request::call(with_file(command, path), record_to, path, kWhich);
 }
 
 /// A file that the game is written to for as long as the user wishes.
 struct Output {
   std::string OutputPaths::*path;
-  std::string_view command, option, title, file_name;
+  Request (*request)(const std::filesystem::path& path);
+  std::string_view title, file_name;
 };
 constexpr std::string_view kLogTitle = "Log to a .jsonl, .csv, .txt or Perfetto .json file";
-constexpr Output kLog{&OutputPaths::log, "log", "", kLogTitle, "procs.jsonl"};
-constexpr Output kFullLog{&OutputPaths::log, "log", " instructions", kLogTitle, "procs.jsonl"};
-constexpr Output kRecording{&OutputPaths::recording, "record", "", "Record this run", "run.rec"};
-constexpr Output kKeys{&OutputPaths::keys, "record-keys", "", "Record the buttons", "run.keys"};
+constexpr Output kLog{&OutputPaths::log, logging_to<false>, kLogTitle, "procs.jsonl"};
+constexpr Output kFullLog{&OutputPaths::log, logging_to<true>, kLogTitle, "procs.jsonl"};
+constexpr Output kRecording{&OutputPaths::recording, recording_to<Outputs::InputFile::Recording>,
+                            "Record this run", "run.rec"};
+constexpr Output kKeys{&OutputPaths::keys, recording_to<Outputs::InputFile::Keys>,
+                       "Record the buttons", "run.keys"};
 
 template <const Output& kOutput>
-bool writing(const Shell& shell) {
-  return is_open(shell) && !(view(shell).outputs.*kOutput.path).empty();
+bool writing(const App& app) {
+  return is_open(app) && !(view(app).outputs.*kOutput.path).empty();
 }
 
 template <const Output& kOutput>
-void toggle_output(Shell& shell) {
-  if (writing<kOutput>(shell)) {
-    send(shell, fmt::format("{} off", kOutput.command));
-    return;
-  }
-  shell.frontend.requests.file = {.title = std::string(kOutput.title),
-                                  .save_as = std::string(kOutput.file_name),
-                                  .chosen = [&shell](const std::filesystem::path& path) {
-                                    send(shell,
-                                         with_file(kOutput.command, path).append(kOutput.option));
-                                  }};
+void toggle_output(App& app) {
+  if (writing<kOutput>(app)) return app.send(kOutput.request({}));
+  app.requests.file = {
+      .title = std::string(kOutput.title),
+      .save_as = std::string(kOutput.file_name),
+      .chosen = [&app](const std::filesystem::path& path) { app.send(kOutput.request(path)); }};
 }
 
 template <bool Settings::*kSwitch>
-void flip(Shell& shell) {
-  settings(shell).*kSwitch = !(settings(shell).*kSwitch);
+void flip(App& app) {
+  settings(app).*kSwitch = !(settings(app).*kSwitch);
 }
 
 template <bool Settings::*kSwitch>
-bool is_on(const Shell& shell) {
-  return settings(shell).*kSwitch;
+bool is_on(const App& app) {
+  return settings(app).*kSwitch;
 }
 
-void zoom(Shell& shell, float tenths) {
-  float& value = settings(shell).zoom;
+void zoom(App& app, float tenths) {
+  float& value = settings(app).zoom;
   value = std::clamp((std::round(value * 10) + tenths) / 10, Settings::kSmallestZoom,
                      Settings::kLargestZoom);
 }
 
-void on_line(Shell& shell, void (*move)(const PanelContext&, Address)) {
-  const PanelContext context = shell.frontend.context(shell.now);
-  move(context, selected_instruction(context));
+void on_line(App& app, void (*move)(const PanelContext&, Address)) {
+  const PanelContext context = app.context();
+  move(context, selected_instruction(context.selection, context.view));
 }
 
 constexpr Action kActions[] = {
     {"File", "Open…", "Ctrl+O", always, browse_for_target},
     {"File", "Reload", "F4", is_open, reload},
-    {"File", "Close", "Ctrl+W", is_open, [](Shell& shell) { shell.frontend.close(); }},
-    {"File", "Quit", "Ctrl+Q", always, [](Shell& shell) { shell.frontend.quit = true; }},
+    {"File", "Close", "Ctrl+W", is_open, [](App& app) { app.close(); }},
+    {"File", "Quit", "Ctrl+Q", always, [](App& app) { app.quit = true; }},
 
     {"Debug", "Breakpoint on this line", "F9", has_line,
-     [](Shell& shell) { on_line(shell, toggle_breakpoint); }},
-    {"Debug", "Run to this line", "Ctrl+F10", has_line,
-     [](Shell& shell) { on_line(shell, run_to); }},
-    {"Debug", "Console", "F12", is_open,
-     [](Shell& shell) { workspace(shell).reveal(PanelId::Console); }},
+     [](App& app) { on_line(app, toggle_breakpoint); }},
+    {"Debug", "Run to this line", "Ctrl+F10", has_line, [](App& app) { on_line(app, run_to); }},
+    {"Debug", "Console", "F12", is_open, [](App& app) { panels(app).reveal(PanelId::Console); }},
 
-    {"Game", "Reset", "Ctrl+R", plays, [](Shell& shell) { send(shell, "reset"); }},
-    {"Game", "Save state", "F6", has_states, [](Shell& shell) { use_state(shell, "save-state"); }},
-    {"Game", "Load state", "F7", has_states, [](Shell& shell) { use_state(shell, "load-state"); }},
-    {"Game", "Controls…", "", always, [](Shell& shell) { shell.dialog = Dialog::Controls; }},
+    {"Game", "Reset", "Ctrl+R", plays,
+     [](App& app) { app.send(request::call("reset", reset_game)); }},
+    {"Game", "Save state", "F6", has_states,
+     [](App& app) { save_to(app, state_file(app, app.state_slot)); }},
+    {"Game", "Load state", "F7", has_states,
+     [](App& app) { load_from(app, state_file(app, app.state_slot)); }},
+    {"Game", "Controls…", "", always, [](App& app) { app.dialog = Dialog::Controls; }},
     {"Game", "Sound", "Ctrl+M", always, flip<&Settings::sound>, is_on<&Settings::sound>},
 
     {"Record", "Log lifetimes…", "Ctrl+L", runs, toggle_log, writing<kLog>},
     {"Record", "Log with instructions…", "",
-     [](const Shell& shell) { return runs(shell) && !writing<kLog>(shell); },
-     toggle_output<kFullLog>},
+     [](const App& app) { return runs(app) && !writing<kLog>(app); }, toggle_output<kFullLog>},
     {"Record", "Record the run…", "", rewinds, toggle_output<kRecording>, writing<kRecording>},
     {"Record", "Record a key file…", "", plays, toggle_output<kKeys>, writing<kKeys>},
 
     {"View", "Game only", "F1", plays,
-     [](Shell& shell) { workspace(shell).toggle_maximised(PanelId::Game); },
-     [](const Shell& shell) {
-       return is_open(shell) && workspace(shell).is_maximised(PanelId::Game);
-     }},
+     [](App& app) { panels(app).toggle_maximised(PanelId::Game); },
+     [](const App& app) { return is_open(app) && panels(app).is_maximised(PanelId::Game); }},
     {"View", "Whole pixels", "", always, flip<&Settings::integer_scaling>,
      is_on<&Settings::integer_scaling>},
-    {"View", "Larger text", "Ctrl+=", always, [](Shell& shell) { zoom(shell, 1); }},
-    {"View", "Smaller text", "Ctrl+-", always, [](Shell& shell) { zoom(shell, -1); }},
-    {"View", "Reset the layout", "", always, [](Shell& shell) { settings(shell).splits.clear(); }},
+    {"View", "Larger text", "Ctrl+=", always, [](App& app) { zoom(app, 1); }},
+    {"View", "Smaller text", "Ctrl+-", always, [](App& app) { zoom(app, -1); }},
+    {"View", "Reset the layout", "", always, [](App& app) { settings(app).splits.clear(); }},
     {"View", "Float above the emulator", "Ctrl+T",
-     [](const Shell& shell) { return is_open(shell) && !view(shell).playable; },
-     flip<&Settings::floating>, is_on<&Settings::floating>},
+     [](const App& app) { return is_open(app) && !view(app).playable; }, flip<&Settings::floating>,
+     is_on<&Settings::floating>},
 
-    {"Help", "Keys and tips", "F2", always, [](Shell& shell) { shell.dialog = Dialog::Help; }},
+    {"Help", "Keys and tips", "F2", always, [](App& app) { app.dialog = Dialog::Help; }},
 };
 
 }  // namespace
 
 std::span<const Action> actions() { return kActions; }
 
-void handle_key(Shell& shell, const UserInput::Press& press) {
+void handle_key(App& app, const UserInput::Press& press) {
   for (const Action& action : kActions) {
-    if (!press.repeat && parse_chord(action.key) == press.chord && action.enabled(shell)) {
-      action.run(shell);
+    if (!press.repeat && parse_chord(action.key) == press.chord && action.enabled(app)) {
+      action.run(app);
     }
   }
-  if (!runs(shell)) return;
-  for (const Command& command : commands()) {
-    if (parse_chord(command.key) != press.chord) continue;
+  if (!runs(app)) return;
+  for (const MoveButton& move : move_buttons()) {
+    if (parse_chord(move.key) != press.chord) continue;
     // A held key steps on, but no faster than the game follows.
-    const bool caught_up = shell.frontend.document()->client->idle();
-    if (!press.repeat || (caught_up && !is_run_or_pause(command))) {
-      ui::press(shell.frontend.context(shell.now), command);
+    const bool caught_up = app.document()->connection->idle();
+    if (!press.repeat || (caught_up && !is_run_or_pause(move))) {
+      app.send(move.request(app.context()));
     }
   }
 }
 
-void handle_drop(Shell& shell, const std::string& path) {
-  if (rewinds(shell) && file_type(path) == FileType::MgbaState) {
-    send(shell, with_file("load-state", path));
+void handle_drop(App& app, const std::string& path) {
+  if (rewinds(app) && file_type(path) == FileType::MgbaState) {
+    load_from(app, path);
   } else {
-    shell.frontend.open(path);
+    app.open(path);
   }
 }
 
-void browse_for_target(Shell& shell) {
-  shell.frontend.requests.file = {
+void browse_for_target(App& app) {
+  app.requests.file = {
       .title = "Open a ROM, a disc, a RAM dump, a Dolphin savestate or a log",
       .extensions = target_extensions(),
-      .chosen = [&shell](const std::filesystem::path& path) {
-        shell.frontend.open(path.string());
-      }};
+      .chosen = [&app](const std::filesystem::path& path) { app.open(path.string()); }};
 }
 
-void reload(Shell& shell) {
-  Frontend::Document& document = *shell.frontend.document();
+void reload(App& app) {
+  App::Document& document = *app.document();
   document.rebuild.dismiss();
-  shell.frontend.open(std::string(document.client->target()));
+  app.open(std::string(document.connection->target()));
 }
 
-void toggle_log(Shell& shell) { toggle_output<kLog>(shell); }
+void toggle_log(App& app) { toggle_output<kLog>(app); }
 
-std::filesystem::path state_file(const Frontend& frontend, int slot) {
-  std::filesystem::path path = frontend.document()->client->opened().state_stem;
+std::filesystem::path state_file(const App& app, int slot) {
+  std::filesystem::path path = app.document()->connection->opened().state_stem;
   if (!path.empty()) path += fmt::format(".ss{}", slot);
   return path;
 }

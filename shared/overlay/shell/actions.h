@@ -3,46 +3,32 @@
 #include <span>
 #include <string_view>
 
-#include "overlay/shell/frontend.h"
+#include "overlay/shell/app.h"
 
 namespace procscope::ui {
 
-enum class Dialog : std::uint8_t { None, Help, Controls };
-
-/// What actions act on.
-struct Shell {
-  Frontend& frontend;
-  Dialog dialog = Dialog::None;
-  double now = 0;
-
-  /// Null on the start screen.
-  const View* view() const {
-    return frontend.document() != nullptr ? &frontend.document()->client->view() : nullptr;
-  }
-};
-
 /// Something that the window does itself. One table gives its menus, their keys and the help; the
-/// debugger's own moves come from commands().
+/// debugger's own moves come from move_buttons().
 struct Action {
   std::string_view menu, label, key;
-  bool (*enabled)(const Shell& shell);
-  void (*run)(Shell& shell);
+  bool (*enabled)(const App& app);
+  void (*run)(App& app);
   /// Null unless it is a switch.
-  bool (*checked)(const Shell& shell) = nullptr;
+  bool (*checked)(const App& app) = nullptr;
 };
 
 std::span<const Action> actions();
 
-/// Runs the action or the command that has this as its usual key, if it is enabled.
-void handle_key(Shell& shell, const UserInput::Press& press);
+/// Runs the action or the move that has this as its usual key, if it is enabled.
+void handle_key(App& app, const UserInput::Press& press);
 /// Loads a savestate into the game that is open, and opens any other file.
-void handle_drop(Shell& shell, const std::string& path);
+void handle_drop(App& app, const std::string& path);
 
-void browse_for_target(Shell& shell);
-void reload(Shell& shell);
+void browse_for_target(App& app);
+void reload(App& app);
 /// Asks for a file and starts a log in it, or stops the one that is being written.
-void toggle_log(Shell& shell);
+void toggle_log(App& app);
 /// Empty if the target has no savestates.
-std::filesystem::path state_file(const Frontend& frontend, int slot);
+std::filesystem::path state_file(const App& app, int slot);
 
 }  // namespace procscope::ui

@@ -6,7 +6,7 @@
 
 namespace procscope::ui {
 
-/// Messages in a corner of the window. News goes away by itself; an error stays until it is
+/// Messages in a corner of the window. Information goes away by itself; an error stays until it is
 /// clicked.
 class Notices {
  public:

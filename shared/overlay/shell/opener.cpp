@@ -8,7 +8,7 @@
 namespace procscope::ui {
 namespace {
 
-bool is_over(const std::future<std::unique_ptr<Client>>& attempt) {
+bool is_over(const std::future<std::unique_ptr<Connection>>& attempt) {
   return attempt.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
@@ -26,23 +26,23 @@ void Opener::cancel() {
   next_try_ = 0;
 }
 
-std::unique_ptr<Client> Opener::poll(double now) {
+std::unique_ptr<Connection> Opener::poll(double now) {
   abandoned_.remove_if(is_over);
   if (target_.empty()) return nullptr;
   if (!attempt_.valid()) {
     if (now < next_try_) return nullptr;
     attempt_ = std::async(std::launch::async, [this, target = target_] {
       return is_saved_log(target)
-                 ? std::make_unique<Client>(target, *launcher_.log_symbols(target))
-                 : std::make_unique<Client>(target, launcher_.open(target, options_));
+                 ? std::make_unique<Connection>(target, *launcher_.log_symbols(target))
+                 : std::make_unique<Connection>(target, launcher_.open(target, options_));
     });
   }
   if (!is_over(attempt_)) return nullptr;
 
   try {
-    std::unique_ptr<Client> client = attempt_.get();
+    std::unique_ptr<Connection> connection = attempt_.get();
     cancel();
-    return client;
+    return connection;
   } catch (const std::exception& error) {
     if (!launcher_.is_external(target_)) {
       cancel();

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "overlay/shell/client.h"
+#include "overlay/shell/connection.h"
 
 namespace procscope::ui {
 
@@ -21,7 +21,7 @@ class Opener {
   void cancel();
   /// The target once it is open; else null. Throws Error if it cannot be, unless it is an emulator
   /// that runs by itself: that is tried again every second.
-  std::unique_ptr<Client> poll(double now);
+  std::unique_ptr<Connection> poll(double now);
 
   /// What is being opened, or empty.
   const std::string& target() const { return target_; }
@@ -29,7 +29,7 @@ class Opener {
   const std::string& obstacle() const { return obstacle_; }
 
  private:
-  using Attempt = std::future<std::unique_ptr<Client>>;
+  using Attempt = std::future<std::unique_ptr<Connection>>;
 
   Launcher& launcher_;
   SessionOptions options_;

@@ -11,12 +11,12 @@ namespace procscope::ui {
 namespace {
 
 /// A title over a line of explanation; a click opens the target.
-void draw_choice(Shell& shell, std::string_view title, const Launcher::Choice& choice) {
+void draw_choice(App& app, std::string_view title, const Launcher::Choice& choice) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
   ImGui::PushStyleColor(ImGuiCol_Button, colour::kPanel);
-  if (ImGui::Button("", {width, std::round(em(3))})) shell.frontend.open(choice.target);
+  if (ImGui::Button("", {width, std::round(em(3))})) app.open(choice.target);
   ImGui::PopStyleColor();
   ImGui::PopID();
 
@@ -28,26 +28,26 @@ void draw_choice(Shell& shell, std::string_view title, const Launcher::Choice& c
   draw_text({x, std::round(at.y + em(1.55F))}, room, description, colour::kDim);
 }
 
-void draw_recent(Shell& shell) {
+void draw_recent(App& app) {
   heading("Your game");
   ImGui::PushStyleColor(ImGuiCol_Button, colour::kSelection);
-  if (ImGui::Button("Open a file…  (Ctrl+O)", {-1, std::round(em(3))})) browse_for_target(shell);
+  if (ImGui::Button("Open a file…  (Ctrl+O)", {-1, std::round(em(3))})) browse_for_target(app);
   ImGui::PopStyleColor();
   wrapped_text("Or drop it on this window: a ROM, a disc, a RAM dump, a savestate or a .jsonl log.",
                colour::kDim);
-  if (!shell.frontend.settings.recent.empty()) heading("Recent");
-  for (const std::string& target : shell.frontend.settings.recent) {
+  if (!app.settings.recent.empty()) heading("Recent");
+  for (const std::string& target : app.settings.recent) {
     const std::filesystem::path path(target);
-    draw_choice(shell, path.filename().string(), {target, path.parent_path().string()});
+    draw_choice(app, path.filename().string(), {target, path.parent_path().string()});
   }
 }
 
-void draw_progress(Shell& shell) {
-  const Opener& opener = shell.frontend.opener();
+void draw_progress(App& app) {
+  const Opener& opener = app.opener();
   text((opener.obstacle().empty() ? "Opening " : "Waiting for ") + printable(opener.target()) +
        "…");
   wrapped_text(printable(opener.obstacle()), colour::kDim);
-  if (ImGui::Button("Cancel")) shell.frontend.close();
+  if (ImGui::Button("Cancel")) app.close();
 }
 
 }  // namespace
@@ -60,15 +60,15 @@ bool StartScreen::refresh(const Launcher& launcher, double now) {
                              &Launcher::Choice::description);
 }
 
-void StartScreen::draw_choices(Shell& shell) const {
+void StartScreen::draw_choices(App& app) const {
   const float width = std::floor((ImGui::GetContentRegionAvail().x - em(2)) / 3);
-  if (begin_child("recent", {width, 0})) draw_recent(shell);
+  if (begin_child("recent", {width, 0})) draw_recent(app);
   ImGui::EndChild();
 
   ImGui::SameLine(0, em(1));
   if (begin_child("running", {width, 0})) {
     heading("Running emulators");
-    for (const Launcher::Choice& choice : running_) draw_choice(shell, choice.target, choice);
+    for (const Launcher::Choice& choice : running_) draw_choice(app, choice.target, choice);
     if (running_.empty()) wrapped_text("Start a game in Dolphin, and it shows here.", colour::kDim);
   }
   ImGui::EndChild();
@@ -76,12 +76,12 @@ void StartScreen::draw_choices(Shell& shell) const {
   ImGui::SameLine(0, em(1));
   if (begin_child("demos", {width, 0})) {
     heading("Demos");
-    for (const Launcher::Choice& choice : demos_) draw_choice(shell, choice.target, choice);
+    for (const Launcher::Choice& choice : demos_) draw_choice(app, choice.target, choice);
   }
   ImGui::EndChild();
 }
 
-void StartScreen::draw(Shell& shell) const {
+void StartScreen::draw(App& app) const {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const ImVec2 size{std::min(room.x - em(1), em(74)), room.y * 0.86F};
   ImGui::SetCursorPos({std::floor(ImGui::GetCursorPosX() + (room.x - size.x) / 2),
@@ -93,14 +93,14 @@ void StartScreen::draw(Shell& shell) const {
     }
     text("A live debugger for Fire Emblem's procs and APs", colour::kDim);
     ImGui::Dummy({0, em(0.8F)});
-    if (!shell.frontend.failure().empty()) {
-      wrapped_text(printable(shell.frontend.failure()), colour::kError);
+    if (!app.failure().empty()) {
+      wrapped_text(printable(app.failure()), colour::kError);
       ImGui::Spacing();
     }
-    if (shell.frontend.opener().target().empty()) {
-      draw_choices(shell);
+    if (app.opener().target().empty()) {
+      draw_choices(app);
     } else {
-      draw_progress(shell);
+      draw_progress(app);
     }
   }
   ImGui::EndChild();

@@ -14,10 +14,10 @@ class StartScreen {
 
   /// Looks for emulators now and then. Returns whether the list has changed.
   bool refresh(const Launcher& launcher, double now);
-  void draw(Shell& shell) const;
+  void draw(App& app) const;
 
  private:
-  void draw_choices(Shell& shell) const;
+  void draw_choices(App& app) const;
 
   std::vector<Launcher::Choice> demos_, running_;
   double refreshed_ = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "guest/text.h"
+#include "overlay/settings/shortcuts.h"
 #include "overlay/shell/bars.h"
 #include "overlay/widgets/widgets.h"
 
@@ -99,12 +100,19 @@ void draw_status_line(const PanelContext& context) {
   float facts_width = 0;
   for (const Fact& fact : facts) facts_width += text_width(fact.words) + gap;
 
-  draw_chip(state_of(context.view));
+  draw_chip(context.searching ? Fact{"SEARCHING", colour::kPast} : state_of(context.view));
   ImGui::SameLine();
   const float room = std::max(1.0F, ImGui::GetContentRegionAvail().x - facts_width - em(0.5F));
   if (begin_child("stop", {room, ImGui::GetFrameHeight()}, ImGuiWindowFlags_NoScrollbar)) {
     ImGui::AlignTextToFramePadding();
-    clipped_text(describe_stop(context));
+    if (context.searching) {
+      if (link("Stop")) context.send(request::pause());
+      ImGui::SameLine();
+      clipped_text(
+          fmt::format("({})  ·  at frame {}", shortcut(&context.view, "F5"), *context.searching));
+    } else {
+      clipped_text(describe_stop(context));
+    }
   }
   ImGui::EndChild();
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "debug/debugger.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/settings/shortcuts.h"
@@ -44,11 +45,11 @@ bool draw_button(std::string_view id, const Button& button, std::string_view hel
   return clicked;
 }
 
-Button button_for(const Command& command, const View& view, bool with_key) {
-  Button button{std::string(command.button), with_key ? shortcut(&view, command.key) : ""};
-  if (is_run_or_pause(command)) {
-    button.label = is_running(view) ? std::string(kPause) : "▶ " + button.label;
-    button.ink = is_running(view) ? colour::kCurrent : colour::kGood;
+Button button_for(const MoveButton& move, const PanelContext& context, bool with_key) {
+  Button button{std::string(move.label), with_key ? shortcut(&context.view, move.key) : ""};
+  if (is_run_or_pause(move)) {
+    button.label = can_pause(context) ? std::string(kPause) : "▶ " + button.label;
+    button.ink = can_pause(context) ? colour::kCurrent : colour::kGood;
     button.widest_label = kPause;
   }
   return button;
@@ -56,15 +57,11 @@ Button button_for(const Command& command, const View& view, bool with_key) {
 
 void draw_moves(const PanelContext& context, float room) {
   float wanted = 0;
-  for (const Command& command : commands()) {
-    if (!command.button.empty()) wanted += button_for(command, context.view, true).width();
-  }
-  for (const Command& command : commands()) {
-    if (command.button.empty()) continue;
-    const std::string help =
-        fmt::format("{}  ({})", button_help(command), shortcut(&context.view, command.key));
-    if (draw_button(command.name, button_for(command, context.view, wanted < room), help)) {
-      press(context, command);
+  for (const MoveButton& move : move_buttons()) wanted += button_for(move, context, true).width();
+  for (const MoveButton& move : move_buttons()) {
+    const std::string help = fmt::format("{}  ({})", move.help, shortcut(&context.view, move.key));
+    if (draw_button(move.label, button_for(move, context, wanted < room), help)) {
+      context.send(move.request(context));
     }
   }
 }
@@ -86,20 +83,22 @@ void draw_history(const PanelContext& context, float width) {
   if (ImGui::SliderScalar("##history", ImGuiDataType_Double, &frame, &oldest, &newest,
                           view.past ? "" : "drag to go back", ImGuiSliderFlags_NoInput) &&
       std::cmp_not_equal(std::llround(frame), view.frame.value_or(0))) {
-    context.send(fmt::format("goto {}", std::llround(frame)));
+    context.send(request::go_to_frame(static_cast<Frame>(std::llround(frame))));
   }
   ImGui::PopStyleColor(2);
   tooltip(fmt::format("History: frames {} to {}", view.oldest_frame, view.newest_frame));
   ImGui::SameLine(0, em(0.27F));
   ImGui::BeginDisabled(!view.past);
-  if (draw_button("present", present, "Return to the newest stop")) context.send("goto present");
+  if (draw_button("present", present, "Return to the newest stop")) {
+    context.send(request::call("goto present", &Debugger::go_to_present));
+  }
   ImGui::EndDisabled();
 }
 
 }  // namespace
 
-void draw_toolbar(Shell& shell) {
-  const PanelContext context = shell.frontend.context(shell.now);
+void draw_toolbar(App& app) {
+  const PanelContext context = app.context();
   const bool logging = !context.view.outputs.log.empty();
   const Button log{logging ? "■ Stop log" : "● Log…", "", logging ? colour::kError : colour::kText,
                    "■ Stop log"};
@@ -114,19 +113,19 @@ void draw_toolbar(Shell& shell) {
   draw_history(context, right - gap - ImGui::GetCursorPosX());
   ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
   if (draw_button("log", log, "Write every proc's start and end to a file  (Ctrl+L)")) {
-    toggle_log(shell);
+    toggle_log(app);
   }
   ImGui::EndDisabled();
-  if (draw_button("help", help, "The keys, and what to try first")) shell.dialog = Dialog::Help;
+  if (draw_button("help", help, "The keys, and what to try first")) app.dialog = Dialog::Help;
   ImGui::NewLine();
 }
 
-void draw_banner(Shell& shell) {
-  Frontend::Document& document = *shell.frontend.document();
-  const Opener& opener = shell.frontend.opener();
+void draw_banner(App& app) {
+  App::Document& document = *app.document();
+  const Opener& opener = app.opener();
   if (!opener.target().empty()) {
     ImGui::AlignTextToFramePadding();
-    clipped_text(document.client->view().closed
+    clipped_text(document.connection->view().closed
                      ? "The game is gone; waiting to attach again. " + printable(opener.obstacle())
                      : fmt::format("Opening {}… {}", printable(opener.target()),
                                    printable(opener.obstacle())),
@@ -135,9 +134,9 @@ void draw_banner(Shell& shell) {
     ImGui::AlignTextToFramePadding();
     text(printable(path->filename().string()) + " has been rebuilt.", colour::kCurrent);
     ImGui::SameLine();
-    if (draw_button("reload", {"Reload", shortcut(shell.view(), "F4")},
+    if (draw_button("reload", {"Reload", shortcut(app.view(), "F4")},
                     "Start it anew, with its symbols and breakpoints")) {
-      reload(shell);
+      reload(app);
     }
     if (draw_button("ignore", {"Not now"}, "Go on with the old one")) document.rebuild.dismiss();
     ImGui::NewLine();

@@ -8,8 +8,8 @@
 
 #include "guest/error.h"
 #include "guest/text.h"
-#include "overlay/desktop/desktop.h"
-#include "overlay/shell/screen.h"
+#include "overlay/desktop/native_window.h"
+#include "overlay/shell/main_window.h"
 
 namespace procscope {
 namespace ui {
@@ -21,7 +21,7 @@ constexpr double kFrameSeconds = 1.0 / 40;
 /// ImGui sizes and scrolls many things a frame late, and a dialog's backdrop fades in.
 constexpr int kFramesToSettle = 4;
 
-Desktop::Size parse_size(std::string_view text) {
+NativeWindow::Size parse_size(std::string_view text) {
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
   const auto side = [&](std::string_view digits, int least) {
     const std::uint64_t length = parse_number(trim(digits)).value_or(0);
@@ -79,84 +79,83 @@ class FrameLoop {
   FrameLoop(Launcher& launcher, const WindowOptions& options)
       : options_(options),
         settings_(!options.screenshot.empty()),
-        desktop_(options.size.empty()
-                     ? Desktop::Size{settings_.current.width, settings_.current.height}
-                     : parse_size(options.size),
-                 !options.size.empty()),
-        frontend_(launcher, options, settings_.current,
-                  [this] {
-                    if (!woken_.exchange(true)) Desktop::wake();
-                  }),
-        screen_(frontend_) {}
+        native_(options.size.empty()
+                    ? NativeWindow::Size{settings_.current.width, settings_.current.height}
+                    : parse_size(options.size),
+                !options.size.empty()),
+        app_(launcher, options, settings_.current,
+             [this] {
+               if (!woken_.exchange(true)) NativeWindow::wake();
+             }),
+        main_window_(app_) {}
 
   void run() {
-    while (!desktop_.close_requested() && !frontend_.quit &&
+    while (!native_.close_requested() && !app_.quit &&
            (options_.quit == nullptr || !*options_.quit)) {
       wait();
-      frontend_.update(Desktop::now());
-      if (Desktop::now() >= next_look_) look_around();
+      app_.update(NativeWindow::now());
+      if (NativeWindow::now() >= next_look_) look_around();
       if (options_.screenshot.empty()) {
         if (frames_owed_ > 0) draw();
-      } else if (frontend_.started() || options_.target.empty()) {
+      } else if (app_.started() || options_.target.empty()) {
         take_screenshot();
         break;
       }
     }
-    frontend_.close();
+    app_.close();
     settings_.store();
   }
 
  private:
   void wait() {
     const double until = frames_owed_ > 0 ? drawn_at_ + kFrameSeconds : next_look_;
-    const bool stirred = desktop_.wait(until - Desktop::now());
+    const bool stirred = native_.wait(until - NativeWindow::now());
     if (woken_.exchange(false) || stirred) frames_owed_ = kFramesToSettle;
     if (!options_.screenshot.empty()) frames_owed_ = 0;
   }
 
   void look_around() {
-    next_look_ = Desktop::now() + kLookSeconds;
-    if (options_.size.empty() && !desktop_.minimised()) {
-      settings_.current.width = desktop_.size().width;
-      settings_.current.height = desktop_.size().height;
+    next_look_ = NativeWindow::now() + kLookSeconds;
+    if (options_.size.empty() && !native_.minimised()) {
+      settings_.current.width = native_.size().width;
+      settings_.current.height = native_.size().height;
     }
     settings_.store();
     if (auto trouble = std::exchange(settings_.trouble, std::nullopt)) {
-      frontend_.requests.notices.push_back(std::move(*trouble));
+      app_.requests.notices.push_back(std::move(*trouble));
     }
-    if (screen_.look_around(Desktop::now()) || !frontend_.requests.notices.empty()) {
+    if (main_window_.look_around(NativeWindow::now()) || !app_.requests.notices.empty()) {
       frames_owed_ = kFramesToSettle;
     }
   }
 
-  Desktop::Manner manner() const {
+  NativeWindow::Appearance appearance() const {
     const Settings& settings = settings_.current;
-    Desktop::Manner manner{.title = "procscope", .zoom = settings.zoom};
-    if (const Frontend::Document* document = frontend_.document()) {
-      const View& view = document->client->view();
+    NativeWindow::Appearance appearance{.title = "procscope", .zoom = settings.zoom};
+    if (const App::Document* document = app_.document()) {
+      const View& view = document->connection->view();
       const char* state = view.closed ? " (ended)"
                           : view.past ? " (past)"
                           : view.stop ? " (paused)"
                                       : "";
       const std::string name = std::filesystem::path(document->name).filename().string();
-      manner.title = fmt::format("{}{} - procscope", printable(name), state);
-      manner.floating = settings.floating && !view.playable;
-      manner.opacity = manner.floating ? settings.opacity : 1;
+      appearance.title = fmt::format("{}{} - procscope", printable(name), state);
+      appearance.floating = settings.floating && !view.playable;
+      appearance.opacity = appearance.floating ? settings.opacity : 1;
     }
-    return manner;
+    return appearance;
   }
 
   void draw(const std::filesystem::path& screenshot = {}) {
-    drawn_at_ = Desktop::now();
+    drawn_at_ = NativeWindow::now();
     --frames_owed_;
-    desktop_.set_manner(manner());
-    if (desktop_.minimised()) return;
-    screen_.draw(desktop_.begin_frame(), drawn_at_);
+    native_.set_appearance(appearance());
+    if (native_.minimised()) return;
+    main_window_.draw(native_.begin_frame(), drawn_at_);
     // Before the frame is shown, which waits for the display.
-    frontend_.send_requests();
-    desktop_.end_frame(screenshot);
-    if (std::exchange(frontend_.requests.animating, false))
-      frames_owed_ = std::max(frames_owed_, 1);
+    app_.send_requests();
+    native_.end_frame(screenshot);
+    if (std::exchange(app_.requests.animating, false)) frames_owed_ = std::max(frames_owed_, 1);
   }
 
   void take_screenshot() {
@@ -169,10 +168,10 @@ class FrameLoop {
   const WindowOptions& options_;
   std::atomic<bool> woken_ = false;
   KeptSettings settings_;
-  /// Panels hold textures, and sessions wake it, so it outlives the frontend.
-  Desktop desktop_;
-  Frontend frontend_;
-  Screen screen_;
+  /// Panels hold textures, and sessions wake it, so it outlives the app.
+  NativeWindow native_;
+  App app_;
+  MainWindow main_window_;
 
   int frames_owed_ = kFramesToSettle;
   double drawn_at_ = 0, next_look_ = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "commands/pointee.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/widgets/widgets.h"
@@ -23,24 +24,15 @@ bool begin_fields(const char* id, float first_width, float second_width) {
   return true;
 }
 
-/// What a word points at, if that has a name.
-void draw_pointee(const PanelContext& context, Address address) {
-  const Guest& guest = context.guest;
-  if (address && (guest.profile.slot_of(address) || guest.profile.ap_slot_of(address) ||
-                  guest.symbols.containing(address) != nullptr)) {
-    address_link(context, address);
-  }
-}
-
 }  // namespace
 
-void FieldTable::follow(const View& view, AddressRange range, std::string owner) {
+void FieldTable::follow(const View& view, AddressRange range, LifetimeId owner) {
   const std::span<const std::uint8_t> now = view.memory.bytes(range.start, range.size);
   const Position moment = view.stop ? view.stop->position : Position{view.frame.value_or(0)};
   const bool moved = std::exchange(moment_, moment) != moment;
   if (range != range_ || owner != owner_ || now.size() != bytes_.size()) {
     range_ = range;
-    owner_ = std::move(owner);
+    owner_ = owner;
     heat_.assign(now.size(), 0);
   } else if (moved) {
     for (std::size_t i = 0; i < now.size(); ++i) {
@@ -66,12 +58,12 @@ void FieldTable::draw_name(const PanelContext& context, const Field& field) cons
   });
   if (watch != breakpoints.end()) {
     if (link(printable(field.name), colour::kError)) {
-      context.send(fmt::format("delete {}", watch->number));
+      context.send(request::remove_breakpoint(*watch));
     }
     tooltip("Watched. Click to stop watching.");
   } else if (can_move(context.view)) {
     if (link(printable(field.name), colour::kDim)) {
-      context.send(fmt::format("watch {} {}", owner_, quote_argument(field.name)));
+      context.send(request::watch(context.view, range_.start, field.name));
     }
     tooltip("Click to stop the game when this changes.");
   } else {
@@ -119,7 +111,9 @@ void FieldTable::draw_words(const PanelContext& context, std::uint32_t offset) c
            colour == colour::kText && bytes_[i] == 0 ? colour::kDim : colour);
     }
     ImGui::TableNextColumn();
-    draw_pointee(context, context.guest.memory.pointer(range_.start + word));
+    const Address pointer = context.guest.memory.pointer(range_.start + word);
+    const Pointee pointee = pointee_of(context.view, pointer);
+    if (pointee.slot || pointee.symbol != nullptr) address_link(context, pointer);
   }
   ImGui::EndTable();
 }

@@ -13,9 +13,9 @@ namespace procscope::ui {
 /// watch them.
 class FieldTable {
  public:
-  /// Call it each frame before drawing. `owner` names the structure in a `watch` command, as in
-  /// "#12" or "ap 3"; changes are told only while it stays the same.
-  void follow(const View& view, AddressRange range, std::string owner);
+  /// Call it each frame before drawing. Changes are marked only while `range` and its `owner`
+  /// stay the same.
+  void follow(const View& view, AddressRange range, LifetimeId owner = 0);
 
   void draw_fields(const PanelContext& context, std::span<const Field> fields) const;
   /// The words from `offset` to the end, as bytes and as what they point at.
@@ -26,7 +26,7 @@ class FieldTable {
   void draw_name(const PanelContext& context, const Field& field) const;
 
   AddressRange range_;
-  std::string owner_;
+  LifetimeId owner_ = 0;
   Position moment_;
   Bytes bytes_;
   /// For each byte, how many more views it shows as changed.

@@ -6,6 +6,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "commands/pointee.h"
 #include "decode/script.h"
 
 namespace procscope::ui {
@@ -40,14 +41,6 @@ void show_tooltip(std::string_view words) {
   text(words);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
-}
-
-/// Only what has run is known to be a script: any bytes decode as one.
-bool is_known_script(const PanelContext& context, Address address) {
-  return context.view.hits.count(address) != 0 ||
-         std::ranges::any_of(context.view.snapshot.procs, [&](const Proc& proc) {
-           return proc.script == address || proc.cursor == address;
-         });
 }
 
 void offer_copy(const PanelContext& context, Address address) {
@@ -161,29 +154,29 @@ void proc_link(const PanelContext& context, Address proc) {
 }
 
 void address_link(const PanelContext& context, Address address) {
-  const Profile& profile = context.guest.profile;
-  if (!address) {
-    text("none", colour::kDim);
-    return;
-  }
-  if (context.view.snapshot.proc_at(address) != nullptr) {
-    proc_link(context, address);
-  } else if (const auto slot = profile.slot_of(address)) {
-    clipped_text(fmt::format("free proc slot {}", *slot), colour::kWarning);
-  } else if (const auto ap = profile.ap_slot_of(address)) {
-    const bool used = context.view.snapshot.ap_in_slot(*ap) != nullptr;
-    if (link(fmt::format("{}AP slot {}", used ? "" : "free ", *ap))) context.select_ap(*ap);
-  } else {
-    const Address routine = profile.code_address(address);
-    const SymbolTable& symbols = context.guest.symbols;
-    const std::string name = symbols.describe(symbols.at(routine) != nullptr ? routine : address);
-    if (is_known_script(context, address)) {
-      if (link(name)) context.show_script(place_of(context.guest, address));
-    } else if (std::ranges::count(context.view.snapshot.aps, address, &Ap::definition) != 0) {
-      if (link(name)) context.show_definition(address);
-    } else {
-      clipped_text(name);
+  if (!address) return text("none", colour::kDim);
+  const SymbolTable& symbols = context.guest.symbols;
+  const Address routine = context.guest.profile.code_address(address);
+  const std::string name = symbols.describe(symbols.at(routine) != nullptr ? routine : address);
+  const Pointee pointee = pointee_of(context.view, address);
+  const std::uint32_t slot = pointee.slot.value_or(0);
+  switch (pointee.kind) {
+    case Pointee::Kind::Proc: proc_link(context, address); break;
+    case Pointee::Kind::FreeProcSlot:
+      clipped_text(fmt::format("free proc slot {}", slot), colour::kWarning);
+      break;
+    case Pointee::Kind::ApSlot: {
+      const bool used = context.view.snapshot.ap_in_slot(slot) != nullptr;
+      if (link(fmt::format("{}AP slot {}", used ? "" : "free ", slot))) context.select_ap(slot);
+      break;
     }
+    case Pointee::Kind::Script:
+      if (link(name)) context.show_script(place_of(context.guest, address));
+      break;
+    case Pointee::Kind::ApDefinition:
+      if (link(name)) context.show_definition(address);
+      break;
+    case Pointee::Kind::Other: clipped_text(name); break;
   }
   offer_copy(context, address);
 }

@@ -15,31 +15,31 @@ class Corruption final : public CopyableRule<Corruption> {
 
   Needs needs(const Profile&, EventMask) const override { return {.sweeps = true}; }
 
-  void inspect(Scene& scene) const override {
-    if (!scene.snapshot().damage.empty()) inspect_procs(scene);
+  void inspect(RuleContext& context) const override {
+    if (!context.snapshot().damage.empty()) inspect_procs(context);
     std::vector<std::string> damage;
-    for (const Ap& ap : decode_aps(scene.guest, damage)) {
+    for (const Ap& ap : decode_aps(context.guest, damage)) {
       // What a slot with a real definition plays is for ap-bad-animation to judge.
-      if (ap.frame_count == 0) note(scene, ap.owner, ap_damage(scene.guest, ap).value_or(""));
+      if (ap.frame_count == 0) note(context, ap.owner, ap_damage(context.guest, ap).value_or(""));
     }
   }
 
  private:
-  static void inspect_procs(Scene& scene) {
-    for (const BrokenLink& link : find_broken_links(scene.guest))
-      note(scene, link.proc, link.sentence);
+  static void inspect_procs(RuleContext& context) {
+    for (const BrokenLink& link : find_broken_links(context.guest))
+      note(context, link.proc, link.sentence);
     // Where bad-opcode follows instructions, it never sees the cursor of a proc that is waiting.
-    if (scene.tracker == nullptr || !scene.has(EventKind::Instruction)) return;
-    for (const Proc& proc : scene.snapshot().procs) {
+    if (context.tracker == nullptr || !context.has(EventKind::Instruction)) return;
+    for (const Proc& proc : context.snapshot().procs) {
       if (proc.current) continue;
-      note(scene, proc.address,
+      note(context, proc.address,
            fmt::format("The cursor of {} is {}, outside memory.",
-                       scene.mention(scene.subject(proc.address)), proc.cursor));
+                       context.mention(context.subject(proc.address)), proc.cursor));
     }
   }
 
-  static void note(Scene& scene, Address proc, const std::string& sentence) {
-    scene.note(Severity::Error, proc ? scene.subject(proc) : Subject(), [&] {
+  static void note(RuleContext& context, Address proc, const std::string& sentence) {
+    context.note(Severity::Error, proc ? context.subject(proc) : Subject(), [&] {
       return sentence +
              " Look for a store through a wrong or old pointer: `watch` finds who changes a field.";
     });

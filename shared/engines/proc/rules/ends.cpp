@@ -11,11 +11,11 @@ namespace procscope {
 namespace {
 
 /// Names a place that keeps a pointer: a variable, or a proc's own data.
-std::string describe_place(const Scene& scene, Address place) {
-  const Profile& profile = scene.guest.profile;
-  if (!profile.pool().contains(place)) return scene.guest.symbols.describe(place);
+std::string describe_place(const RuleContext& context, Address place) {
+  const Profile& profile = context.guest.profile;
+  if (!profile.pool().contains(place)) return context.guest.symbols.describe(place);
   const std::uint32_t offset = (place - profile.at(Site::Pool)) % profile.proc.size;
-  return fmt::format("+0x{:X} of {}", offset, scene.mention(scene.subject(place - offset)));
+  return fmt::format("+0x{:X} of {}", offset, context.mention(context.subject(place - offset)));
 }
 
 class StaleEnd final : public CopyableRule<StaleEnd> {
@@ -29,21 +29,22 @@ class StaleEnd final : public CopyableRule<StaleEnd> {
     return {.active = available.covers(events), .events = events};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) return kept_.clear();
-    const Lifetime* occupant = scene.tracker->last_in(event.proc);
+    const Lifetime* occupant = context.tracker->last_in(event.proc);
     if (event.kind == EventKind::PointerStore) return keep(event, occupant);
 
     const auto kept = std::ranges::lower_bound(kept_, event.address, {}, &Kept::place);
     if (kept == kept_.end() || kept->place != event.address || kept->slot != event.proc) return;
     if (occupant == nullptr || !occupant->alive || occupant->id == kept->id) return;
-    scene.report(Severity::Error, scene.actor(), [&] {
-      const Guest& guest = scene.guest;
+    context.report(Severity::Error, context.actor(), [&] {
+      const Guest& guest = context.guest;
       return fmt::format(
           "{} ends {} through a stale pointer: {} was set in frame {} to {}, which "
           "had that slot before. Clear the pointer in that proc's end callback.",
-          culprit(guest, scene.tracker->cause_of(event, scene.guest)), mention(guest, *occupant),
-          describe_place(scene, kept->place), kept->frame, mention(guest, kept->script, kept->id));
+          culprit(guest, context.tracker->cause_of(event, context.guest)),
+          mention(guest, *occupant), describe_place(context, kept->place), kept->frame,
+          mention(guest, kept->script, kept->id));
     });
   }
 
@@ -86,23 +87,23 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
             .events = marks | EventMask{EventKind::EndCall, EventKind::End}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    if (event.kind == EventKind::FrameEnd) return take_marks(scene.guest);
+  void observe(RuleContext& context, const Event& event) override {
+    if (event.kind == EventKind::FrameEnd) return take_marks(context.guest);
     if (starts_afresh(event)) teardown_ = {};
     if (event.kind == EventKind::End) note_freed(event.proc);
     if (event.kind != EventKind::EndCall || !event.proc) return;
 
-    const Guest& guest = scene.guest;
-    const Cause cause = scene.tracker->cause_of(event, scene.guest);
-    follow_teardown(scene, event.proc, cause);
-    if (scene.tracker->alive_in(event.proc) != nullptr) return;
+    const Guest& guest = context.guest;
+    const Cause cause = context.tracker->cause_of(event, context.guest);
+    follow_teardown(context, event.proc, cause);
+    if (context.tracker->alive_in(event.proc) != nullptr) return;
     // The engine frees children before it calls their parent's end callback, which in the retail
     // games often ends them again.
     if (std::ranges::find(teardown_.freed, event.proc) != teardown_.freed.end()) return;
 
     const auto slot = guest.profile.slot_of(event.proc);
     if (!slot) {
-      return scene.report(Severity::Error, scene.actor(), [&] {
+      return context.report(Severity::Error, context.actor(), [&] {
         return fmt::format(
             "{} ends {}, which is no proc, so the engine follows whatever lies "
             "there as links. Check the argument at that call.",
@@ -114,13 +115,13 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     const bool marked = is_marked(guest, *slot) || (*slot < marked_.size() && marked_[*slot]);
     if (marked && !event.address) return;
 
-    scene.report(Severity::Warning, scene.actor(), [&] {
-      const Lifetime* last = scene.tracker->last_in(event.proc);
+    context.report(Severity::Warning, context.actor(), [&] {
+      const Lifetime* last = context.tracker->last_in(event.proc);
       return fmt::format(
           "{} ends the free slot {}{}{}. Had it been used again, a stranger would have ended. "
           "Clear the pointer when its proc ends.",
           culprit(guest, cause), event.proc,
-          event.address ? ", kept in " + describe_place(scene, event.address) : "",
+          event.address ? ", kept in " + describe_place(context, event.address) : "",
           last != nullptr
               ? fmt::format(", which {} left in frame {}", mention(guest, *last), last->end.frame)
               : "");
@@ -142,16 +143,16 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
   }
 
   /// Begins a new teardown with this call, unless the call is part of the last one.
-  void follow_teardown(const Scene& scene, Address proc, const Cause& cause) {
+  void follow_teardown(const RuleContext& context, Address proc, const Cause& cause) {
     // A frame may end in the middle of one.
     const bool recent = cause.frame <= teardown_.cause.frame + 1;
-    const Lifetime* ending = scene.tracker->alive_in(teardown_.proc);
+    const Lifetime* ending = context.tracker->alive_in(teardown_.proc);
     if (recent && ending != nullptr && ending->id == teardown_.id) return;
 
     const bool sweeps = recent && cause.caller && cause.caller == teardown_.cause.caller &&
                         cause.by == teardown_.cause.by && proc > teardown_.proc;
     if (!sweeps) teardown_.freed.clear();
-    const Lifetime* lifetime = scene.tracker->alive_in(proc);
+    const Lifetime* lifetime = context.tracker->alive_in(proc);
     teardown_.proc = proc;
     teardown_.id = lifetime != nullptr ? lifetime->id : 0;
     teardown_.cause = cause;

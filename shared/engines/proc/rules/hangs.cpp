@@ -39,24 +39,24 @@ class Deadlock final : public CopyableRule<Deadlock> {
     return {.events = {EventKind::FrameEnd}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) return watched_.clear();
     const auto is_due = [&](const Watched& circle) { return circle.due == event.frame; };
     if (event.frame % kSweepPeriod != 0 && std::ranges::none_of(watched_, is_due)) return;
 
     // A new circle has closed since the last look; instructions, if there are any, tell when.
-    const Frame leeway = scene.has(EventKind::Instruction) ? kSweepPeriod : 0;
+    const Frame leeway = context.has(EventKind::Instruction) ? kSweepPeriod : 0;
     const Frame earliest = event.frame - std::min(event.frame, leeway);
     const std::vector<Watched> before = std::exchange(watched_, {});
-    for (const auto& members : circles(scene.guest, scene.snapshot())) {
+    for (const auto& members : circles(context.guest, context.snapshot())) {
       const Proc& newest = **std::ranges::max_element(members, {}, &Proc::id);
       const auto known = std::ranges::find(before, newest.id, &Watched::newest);
       Watched circle = known != before.end() ? *known : Watched{newest.id, earliest + kLongWait};
-      circle.due = std::max(circle.due, last_move(scene, members) + kLongWait);
+      circle.due = std::max(circle.due, last_move(context, members) + kLongWait);
       if (!circle.reported && event.frame >= circle.due) {
         circle.reported = true;
-        scene.report(Severity::Error, scene.subject(newest.address), [&] {
-          return message(scene, newest,
+        context.report(Severity::Error, context.subject(newest.address), [&] {
+          return message(context, newest,
                          fmt::format("That has lasted {}.", counted(kLongWait, "frame")));
         });
       }
@@ -64,10 +64,10 @@ class Deadlock final : public CopyableRule<Deadlock> {
     }
   }
 
-  void inspect(Scene& scene) const override {
-    for (const auto& members : circles(scene.guest, scene.snapshot())) {
-      scene.note(Severity::Warning, scene.subject(members.back()->address), [&] {
-        return message(scene, *members.back(),
+  void inspect(RuleContext& context) const override {
+    for (const auto& members : circles(context.guest, context.snapshot())) {
+      context.note(Severity::Warning, context.subject(members.back()->address), [&] {
+        return message(context, *members.back(),
                        "Unless something else ends one of them, that lasts for ever.");
       });
     }
@@ -80,19 +80,19 @@ class Deadlock final : public CopyableRule<Deadlock> {
     bool reported = false;
   };
 
-  static Frame last_move(const Scene& scene, const std::vector<const Proc*>& members) {
+  static Frame last_move(const RuleContext& context, const std::vector<const Proc*>& members) {
     Frame last = 0;
     for (const Proc* member : members) {
-      if (const Lifetime* lifetime = scene.tracker->alive_in(member->address)) {
+      if (const Lifetime* lifetime = context.tracker->alive_in(member->address)) {
         last = std::max({last, lifetime->start.frame, lifetime->recent[0].frame});
       }
     }
     return last;
   }
 
-  static std::string message(Scene& scene, const Proc& member, const std::string& outlook) {
+  static std::string message(RuleContext& context, const Proc& member, const std::string& outlook) {
     return fmt::format("{} {} Take one of these waits out.",
-                       why({scene.guest, scene.snapshot()}, member).sentence, outlook);
+                       why({context.guest, context.snapshot()}, member).sentence, outlook);
   }
 
   std::vector<Watched> watched_;
@@ -106,33 +106,33 @@ class LockUnderflow final : public CopyableRule<LockUnderflow> {
     return {.events = {available.has(EventKind::Lock) ? EventKind::Lock : EventKind::FrameEnd}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    if (event.kind == EventKind::FrameEnd) return inspect(scene);
+  void observe(RuleContext& context, const Event& event) override {
+    if (event.kind == EventKind::FrameEnd) return inspect(context);
     if (event.kind != EventKind::Lock || event.previous != 0) return;
-    if (!has_underflowed(scene.guest.profile.proc, event.value)) return;
+    if (!has_underflowed(context.guest.profile.proc, event.value)) return;
     // The count of a proc that is on its way out no longer matters.
-    const Lifetime* lifetime = scene.tracker->alive_in(event.proc);
+    const Lifetime* lifetime = context.tracker->alive_in(event.proc);
     if (lifetime == nullptr || lifetime->reason != EndReason::Unknown) return;
 
-    scene.report(Severity::Warning, {event.proc, lifetime->id, lifetime->script, event.caller},
-                 [&] {
-                   return fmt::format("{} unlocks {}, which was not locked. {}",
-                                      culprit(scene.guest, scene.tracker->cause_of(event)),
-                                      mention(scene.guest, *lifetime), outcome(event.value));
-                 });
+    context.report(Severity::Warning, {event.proc, lifetime->id, lifetime->script, event.caller},
+                   [&] {
+                     return fmt::format("{} unlocks {}, which was not locked. {}",
+                                        culprit(context.guest, context.tracker->cause_of(event)),
+                                        mention(context.guest, *lifetime), outcome(event.value));
+                   });
   }
 
-  void inspect(Scene& scene) const override {
-    const Guest& guest = scene.guest;
+  void inspect(RuleContext& context) const override {
+    const Guest& guest = context.guest;
     const ProcLayout& layout = guest.profile.proc;
     for (std::uint32_t slot = 0; slot < layout.slots; ++slot) {
       const Address proc = guest.profile.slot_address(slot);
       const auto lock = static_cast<std::uint32_t>(layout.lock.read(guest.memory, proc));
       if (!has_underflowed(layout, lock) || !layout.script.pointer(guest.memory, proc)) continue;
-      const Subject who = scene.subject(proc);
-      scene.note(Severity::Warning, who, [&] {
-        return fmt::format("{} was unlocked more often than it was locked. {}", scene.mention(who),
-                           outcome(lock));
+      const Subject who = context.subject(proc);
+      context.note(Severity::Warning, who, [&] {
+        return fmt::format("{} was unlocked more often than it was locked. {}",
+                           context.mention(who), outcome(lock));
       });
     }
   }
@@ -158,26 +158,26 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
                        EventKind::FrameEnd}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) {
       *this = {};
       return;
     }
-    if (event.kind == EventKind::FrameEnd) return end_frame(scene);
-    const auto turns = scene.tracker->turns();
+    if (event.kind == EventKind::FrameEnd) return end_frame(context);
+    const auto turns = context.tracker->turns();
     if (turns.size() == 1 && turns[0].id != holder_) held_ = 0;
     if (event.kind == EventKind::Callback) return;
 
-    const Lifetime* proc = scene.tracker->last_in(event.proc);
+    const Lifetime* proc = context.tracker->last_in(event.proc);
     if (proc == nullptr) return;
-    runs_.resize(scene.tracker->slots().size());
-    Run& run = runs_[static_cast<std::size_t>(proc - scene.tracker->slots().data())];
+    runs_.resize(context.tracker->slots().size());
+    Run& run = runs_[static_cast<std::size_t>(proc - context.tracker->slots().data())];
     if (event.kind == EventKind::Start) {
       run = {};
       return;
     }
     if (run.in_frame < kBusy) ++run.in_frame;
-    if (run.total <= kEndless && ++run.total == kEndless) report_loop(scene, *proc);
+    if (run.total <= kEndless && ++run.total == kEndless) report_loop(context, *proc);
   }
 
  private:
@@ -188,18 +188,18 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
   /// No script gets through this many in a turn without a loop, nor a loop that ends through that.
   static constexpr std::uint16_t kBusy = 200, kEndless = 20000;
 
-  void end_frame(Scene& scene) {
+  void end_frame(RuleContext& context) {
     for (Run& run : runs_) run = {0, run.in_frame < kBusy ? std::uint16_t{0} : run.total};
 
     // A loop of slow calls, or one inside a callback, dispatches little or nothing.
-    const auto turns = scene.tracker->turns();
+    const auto turns = context.tracker->turns();
     const LifetimeId holder = turns.empty() ? 0 : turns[0].id;
     if (std::exchange(holder_, holder) != holder || holder == 0) held_ = 0;
-    if (holder != 0 && ++held_ == kLongWait) report_hold(scene, turns);
+    if (holder != 0 && ++held_ == kLongWait) report_hold(context, turns);
   }
 
-  static void report_loop(Scene& scene, const Lifetime& proc) {
-    const Guest& guest = scene.guest;
+  static void report_loop(RuleContext& context, const Lifetime& proc) {
+    const Guest& guest = context.guest;
     const auto last = decode_instruction(guest, proc.recent[0].at);
     const auto label = last ? last->operand(OperandKind::Label) : std::nullopt;
     // That is a missing-label.
@@ -211,7 +211,7 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
       if (earlier.at == proc.recent[0].at || proc.recent[0].count > 1) break;
       closing = std::max(closing, earlier.at);
     }
-    scene.report(Severity::Error, scene.subject(proc.address), [&] {
+    context.report(Severity::Error, context.subject(proc.address), [&] {
       return fmt::format(
           "{} has run {} without yielding, so the game hangs. It keeps coming to {} "
           "at {}. Put a sleep or a yield into that loop.",
@@ -220,15 +220,15 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
     });
   }
 
-  static void report_hold(Scene& scene, std::span<const Turn> turns) {
-    const Guest& guest = scene.guest;
+  static void report_hold(RuleContext& context, std::span<const Turn> turns) {
+    const Guest& guest = context.guest;
     const Turn& turn = *std::prev(std::ranges::find(turns, LifetimeId{0}, &Turn::id));
     const Subject who = {turn.proc, turn.id, turn.script};
-    scene.note(Severity::Warning, who, [&] {
+    context.note(Severity::Warning, who, [&] {
       return fmt::format(
           "{} has not given up its turn for {}, so no other proc runs. It is in {}. "
           "Look there for a loop that does not end.",
-          scene.mention(who), counted(kLongWait, "frame"),
+          context.mention(who), counted(kLongWait, "frame"),
           turn.callback ? guest.symbols.describe(turn.callback)
                         : describe_instruction_at(guest, turn.instruction));
     });

@@ -40,23 +40,23 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
             .events = {EventKind::EndCall, EventKind::StartCall, EventKind::FrameEnd}};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) {
       *this = {};
     } else if (event.kind == EventKind::EndCall) {
-      suspect(scene, event);
+      suspect(context, event);
     } else if (event.kind == EventKind::FrameEnd) {
-      check(scene, event);
+      check(context, event);
       suspects_.clear();
-    } else if (!suspects_.empty() && scene.has(EventKind::Return)) {
+    } else if (!suspects_.empty() && context.has(EventKind::Return)) {
       // This start may take the slot, and the next would take it again.
-      check(scene, event);
+      check(context, event);
     }
   }
 
-  void inspect(Scene& scene) const override {
-    if (const Address proc = freed_twice(scene.guest, false)) {
-      scene.note(Severity::Error, scene.subject(proc), [&] { return message(proc, ""); });
+  void inspect(RuleContext& context) const override {
+    if (const Address proc = freed_twice(context.guest, false)) {
+      context.note(Severity::Error, context.subject(proc), [&] { return message(proc, ""); });
     }
   }
 
@@ -74,33 +74,34 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
         proc, origin);
   }
 
-  void suspect(const Scene& scene, const Event& call) {
-    const Lifetime* lifetime = scene.tracker->last_in(call.proc);
-    const auto slot = scene.guest.profile.slot_of(call.proc);
+  void suspect(const RuleContext& context, const Event& call) {
+    const Lifetime* lifetime = context.tracker->last_in(call.proc);
+    const auto slot = context.guest.profile.slot_of(call.proc);
     if (!slot) return;
-    asked_.resize(scene.guest.profile.proc.slots);
+    asked_.resize(context.guest.profile.proc.slots);
     const bool first = lifetime != nullptr && lifetime->alive &&
                        std::exchange(asked_[*slot], lifetime->id) != lifetime->id;
     if (first || suspects_.size() == asked_.size()) return;
-    suspects_.push_back({scene.subject(call.proc), scene.tracker->cause_of(call, scene.guest)});
+    suspects_.push_back(
+        {context.subject(call.proc), context.tracker->cause_of(call, context.guest)});
   }
 
   /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.
   /// A game that does little but start and end procs is caught so in many frames in a row.
-  static bool is_half_freed(Scene& scene, Address slot, Frame frame) {
+  static bool is_half_freed(RuleContext& context, Address slot, Frame frame) {
     const auto is_ending = [&](const Lifetime& proc) {
       return proc.alive && proc.reason != EndReason::Unknown && proc.end.frame == frame;
     };
-    if (std::ranges::any_of(scene.tracker->slots(), is_ending)) return true;
+    if (std::ranges::any_of(context.tracker->slots(), is_ending)) return true;
     // Where the call is not seen, this still shows: an end first takes its proc out of its tree.
-    const Proc* proc = scene.snapshot().proc_at(slot);
-    return proc != nullptr && proc->orphan && !freed_twice(scene.guest, false);
+    const Proc* proc = context.snapshot().proc_at(slot);
+    return proc != nullptr && proc->orphan && !freed_twice(context.guest, false);
   }
 
-  void check(Scene& scene, const Event& event) {
+  void check(RuleContext& context, const Event& event) {
     const bool frame_ends = event.kind == EventKind::FrameEnd;
-    const Address proc = freed_twice(scene.guest, true);
-    if (proc && frame_ends && is_half_freed(scene, proc, event.frame)) {
+    const Address proc = freed_twice(context.guest, true);
+    if (proc && frame_ends && is_half_freed(context, proc, event.frame)) {
       last_frame_ = {};
       return;
     }
@@ -112,17 +113,17 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
         std::ranges::find(suspects_, proc, [](const Suspect& s) { return s.proc.proc; });
     if (found != suspects_.end()) {
       standing_ = true;
-      const std::string ended = scene.mention(found->proc);
-      scene.report(Severity::Error, scene.subject(found->cause), [&] {
+      const std::string ended = context.mention(found->proc);
+      context.report(Severity::Error, context.subject(found->cause), [&] {
         return message(proc, fmt::format(" {} ended {} a second time.",
-                                         culprit(scene.guest, found->cause), ended));
+                                         culprit(context.guest, found->cause), ended));
       });
     } else if (proc == before) {
       // Once could be a frame that ended in the middle of a free.
       standing_ = true;
-      const Subject last = scene.subject(proc);
-      scene.report(Severity::Error, last, [&] {
-        return message(proc, last.id != 0 ? " " + scene.mention(last) + " had it last." : "");
+      const Subject last = context.subject(proc);
+      context.report(Severity::Error, last, [&] {
+        return message(proc, last.id != 0 ? " " + context.mention(last) + " had it last." : "");
       });
     }
   }
@@ -148,30 +149,30 @@ class Orphan final : public CopyableRule<Orphan> {
             .sweeps = true};
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    const Lifetime* proc = scene.tracker->last_in(event.proc);
+  void observe(RuleContext& context, const Event& event) override {
+    const Lifetime* proc = context.tracker->last_in(event.proc);
     if (proc == nullptr) return;
     if (event.kind == EventKind::Start) {
       if (proc->existing || !proc->parent_address || proc->parent != 0) return;
-      report(scene, *proc, fmt::format("under {}, which is no live proc", proc->parent_address));
-    } else if (event.kind == EventKind::End && proc->id != scene.tracker->last_id()) {
-      for (const Lifetime& child : scene.tracker->slots()) {
+      report(context, *proc, fmt::format("under {}, which is no live proc", proc->parent_address));
+    } else if (event.kind == EventKind::End && proc->id != context.tracker->last_id()) {
+      for (const Lifetime& child : context.tracker->slots()) {
         if (child.parent != proc->id || !child.alive || is_ending(child)) continue;
-        report(scene, child,
-               fmt::format("under {} while that was ending", mention(scene.guest, *proc)));
+        report(context, child,
+               fmt::format("under {} while that was ending", mention(context.guest, *proc)));
       }
     }
   }
 
-  void inspect(Scene& scene) const override {
-    for (const Proc& proc : scene.snapshot().procs) {
+  void inspect(RuleContext& context) const override {
+    for (const Proc& proc : context.snapshot().procs) {
       if (!proc.orphan || proc.depth != 0) continue;
-      const Subject subject = scene.subject(proc.address);
-      scene.note(Severity::Warning, subject, [&] {
+      const Subject subject = context.subject(proc.address);
+      context.note(Severity::Warning, subject, [&] {
         return fmt::format(
             "No tree reaches {}, so it keeps its slot and never runs. Look for an "
             "end callback that starts a child, or a write over a proc's links.",
-            scene.mention(subject));
+            context.mention(subject));
       });
     }
   }
@@ -182,14 +183,14 @@ class Orphan final : public CopyableRule<Orphan> {
     return proc.reason == EndReason::Script || proc.reason == EndReason::Ended;
   }
 
-  static void report(Scene& scene, const Lifetime& orphan, const std::string& where) {
-    scene.report(Severity::Warning, {orphan.address, orphan.id, orphan.script, orphan.start.caller},
-                 [&] {
-                   return fmt::format(
-                       "{} started {} {}. No tree reaches it, so it keeps its slot "
-                       "and never runs. Give it a tree, or a parent that lives on.",
-                       culprit(scene.guest, orphan.start), mention(scene.guest, orphan), where);
-                 });
+  static void report(RuleContext& context, const Lifetime& orphan, const std::string& where) {
+    context.report(
+        Severity::Warning, {orphan.address, orphan.id, orphan.script, orphan.start.caller}, [&] {
+          return fmt::format(
+              "{} started {} {}. No tree reaches it, so it keeps its slot "
+              "and never runs. Give it a tree, or a parent that lives on.",
+              culprit(context.guest, orphan.start), mention(context.guest, orphan), where);
+        });
   }
 };
 

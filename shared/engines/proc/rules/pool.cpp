@@ -13,30 +13,31 @@ namespace procscope {
 
 namespace {
 
-std::vector<Subject> live_procs(Scene& scene) {
+std::vector<Subject> live_procs(RuleContext& context) {
   std::vector<Subject> procs;
-  if (scene.tracker == nullptr) {
-    for (const Proc& proc : scene.snapshot().procs) procs.push_back(scene.subject(proc.address));
+  if (context.tracker == nullptr) {
+    for (const Proc& proc : context.snapshot().procs)
+      procs.push_back(context.subject(proc.address));
     return procs;
   }
-  for (const Lifetime& lifetime : scene.tracker->slots()) {
-    if (lifetime.alive) procs.push_back(scene.subject(lifetime.address));
+  for (const Lifetime& lifetime : context.tracker->slots()) {
+    if (lifetime.alive) procs.push_back(context.subject(lifetime.address));
   }
   return procs;
 }
 
 /// As in "40 of Spark, 6 of Unit and 18 more".
-std::string occupants(Scene& scene) {
+std::string occupants(RuleContext& context) {
   std::vector<std::string> labels;
-  for (const Subject& proc : live_procs(scene)) {
-    labels.push_back(script_label(scene.guest, proc.script));
+  for (const Subject& proc : live_procs(context)) {
+    labels.push_back(script_label(context.guest, proc.script));
   }
   return tallied(labels);
 }
 
 /// The newest proc of the script that has most.
-Subject commonest(Scene& scene) {
-  const std::vector<Subject> procs = live_procs(scene);
+Subject commonest(RuleContext& context) {
+  const std::vector<Subject> procs = live_procs(context);
   std::map<Address, std::size_t> counts;
   for (const Subject& proc : procs) ++counts[proc.script];
   const auto found = std::ranges::max_element(
@@ -56,34 +57,34 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
             .sweeps = !seen};
   }
 
-  void observe(Scene& scene, const Event& event) override {
+  void observe(RuleContext& context, const Event& event) override {
     if (const auto call = std::exchange(undecided_, {})) {
       // A reset here is the crash itself.
       const bool made_room = event.kind == EventKind::EndCall || event.kind == EventKind::End;
-      if (!made_room && event.kind != EventKind::Gap) report(scene, *call);
+      if (!made_room && event.kind != EventKind::Gap) report(context, *call);
     }
     if (event.kind != EventKind::StartCall ||
-        scene.tracker->alive_count() < scene.guest.profile.proc.slots) {
+        context.tracker->alive_count() < context.guest.profile.proc.slots) {
       return;
     }
-    if (may_discard(scene)) {
+    if (may_discard(context)) {
       undecided_ = event;
     } else {
-      report(scene, event);
+      report(context, event);
     }
   }
 
-  void inspect(Scene& scene) const override {
-    const Profile& profile = scene.guest.profile;
+  void inspect(RuleContext& context) const override {
+    const Profile& profile = context.guest.profile;
     const Address list = profile.at(Site::FreeList);
-    const Address top = scene.guest.memory.pointer(profile.at(Site::FreeTop));
+    const Address top = context.guest.memory.pointer(profile.at(Site::FreeTop));
     const AddressRange past_end = {list + 4 * (profile.proc.slots + 1), 4 * profile.proc.slots};
     if (!list || !past_end.contains(top)) return;
-    scene.note(Severity::Error, commonest(scene), [&] {
+    context.note(Severity::Error, commonest(context), [&] {
       return fmt::format(
           "More procs were started than the pool's {} slots hold, which has "
           "corrupted memory. The pool holds {}. {}",
-          profile.proc.slots, occupants(scene), kAdvice);
+          profile.proc.slots, occupants(context), kAdvice);
     });
   }
 
@@ -92,24 +93,24 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
 
   /// Whether the engine may yet make room by ending a discardable proc. A guest that has run ahead
   /// of its events may have done so already, and then only the next event can tell.
-  static bool may_discard(const Scene& scene) {
-    const ProcLayout& layout = scene.guest.profile.proc;
-    const Memory& memory = scene.guest.memory;
+  static bool may_discard(const RuleContext& context) {
+    const ProcLayout& layout = context.guest.profile.proc;
+    const Memory& memory = context.guest.memory;
     return layout.discardable_flag != 0 &&
-           std::ranges::any_of(scene.tracker->slots(), [&](const Lifetime& proc) {
+           std::ranges::any_of(context.tracker->slots(), [&](const Lifetime& proc) {
              return (layout.flags.read(memory, proc.address) & layout.discardable_flag) != 0 ||
                     layout.script.pointer(memory, proc.address) != proc.script;
            });
   }
 
-  static void report(Scene& scene, const Event& call) {
-    const Cause cause = scene.tracker->cause_of(call, scene.guest);
-    scene.report(Severity::Error, scene.subject(cause), [&] {
+  static void report(RuleContext& context, const Event& call) {
+    const Cause cause = context.tracker->cause_of(call, context.guest);
+    context.report(Severity::Error, context.subject(cause), [&] {
       return fmt::format(
           "{} starts {} with all {} slots taken, which corrupts memory. The pool "
           "holds {}. {}",
-          culprit(scene.guest, cause), script_label(scene.guest, call.address),
-          scene.guest.profile.proc.slots, occupants(scene), kAdvice);
+          culprit(context.guest, cause), script_label(context.guest, call.address),
+          context.guest.profile.proc.slots, occupants(context), kAdvice);
     });
   }
 
@@ -121,31 +122,31 @@ class PoolPressure final : public CopyableRule<PoolPressure> {
   FindingKind kind() const override { return {"pool-pressure", "the pool is 85% full"}; }
   Needs needs(const Profile&, EventMask) const override { return {.events = {EventKind::Start}}; }
 
-  void observe(Scene& scene, const Event& event) override {
-    const std::uint32_t slots = scene.guest.profile.proc.slots;
-    const std::uint32_t used = scene.tracker->alive_count();
+  void observe(RuleContext& context, const Event& event) override {
+    const std::uint32_t slots = context.guest.profile.proc.slots;
+    const std::uint32_t used = context.tracker->alive_count();
     // A pool that hovers at the mark has filled once, not at every start.
     if (starts_afresh(event) || used * 100 <= slots * kRelievedPercent) pressed_ = false;
     if (pressed_ || !is_pressed(used, slots)) return;
     pressed_ = true;
 
-    const Subject filler = commonest(scene);
-    const Cause& start = scene.tracker->last_in(filler.proc)->start;
+    const Subject filler = commonest(context);
+    const Cause& start = context.tracker->last_in(filler.proc)->start;
     const bool known = start.by != 0 || start.caller;
-    Subject blamed = start.by != 0 ? scene.subject(start) : filler;
+    Subject blamed = start.by != 0 ? context.subject(start) : filler;
     blamed.caller = start.caller;
-    scene.report(Severity::Warning, blamed, [&] {
-      return message(scene, used,
-                     known ? fmt::format(" {} started the last {}.", culprit(scene.guest, start),
-                                         script_label(scene.guest, filler.script))
+    context.report(Severity::Warning, blamed, [&] {
+      return message(context, used,
+                     known ? fmt::format(" {} started the last {}.", culprit(context.guest, start),
+                                         script_label(context.guest, filler.script))
                            : "");
     });
   }
 
-  void inspect(Scene& scene) const override {
-    const auto used = static_cast<std::uint32_t>(scene.snapshot().procs.size());
-    if (!is_pressed(used, scene.guest.profile.proc.slots)) return;
-    scene.note(Severity::Warning, commonest(scene), [&] { return message(scene, used, ""); });
+  void inspect(RuleContext& context) const override {
+    const auto used = static_cast<std::uint32_t>(context.snapshot().procs.size());
+    if (!is_pressed(used, context.guest.profile.proc.slots)) return;
+    context.note(Severity::Warning, commonest(context), [&] { return message(context, used, ""); });
   }
 
  private:
@@ -155,11 +156,11 @@ class PoolPressure final : public CopyableRule<PoolPressure> {
     return used * 100 >= slots * kPressedPercent;
   }
 
-  static std::string message(Scene& scene, std::uint32_t used, const std::string& origin) {
+  static std::string message(RuleContext& context, std::uint32_t used, const std::string& origin) {
     return fmt::format(
         "{} of the pool's {} slots are taken: {}.{} A few more starts would corrupt "
         "memory, so see that these end.",
-        used, scene.guest.profile.proc.slots, occupants(scene), origin);
+        used, context.guest.profile.proc.slots, occupants(context), origin);
   }
 
   bool pressed_ = false;

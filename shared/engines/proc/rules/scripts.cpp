@@ -14,7 +14,7 @@ namespace {
 template <typename Derived>
 class InstructionRule : public CopyableRule<Derived> {
  public:
-  using Verdict = void (Scene::*)(Severity, const Subject&, const Scene::Message&);
+  using Verdict = void (RuleContext::*)(Severity, const Subject&, const RuleContext::Message&);
 
   Rule::Needs needs(const Profile&, EventMask available) const override {
     return {.events = {EventKind::Instruction},
@@ -22,15 +22,15 @@ class InstructionRule : public CopyableRule<Derived> {
             .sweeps = !available.has(EventKind::Instruction)};
   }
 
-  void examine(Scene& scene, const Subject& who, Address at) const override {
-    static_cast<const Derived&>(*this).judge(scene, &Scene::report, who, at);
+  void examine(RuleContext& context, const Subject& who, Address at) const override {
+    static_cast<const Derived&>(*this).judge(context, &RuleContext::report, who, at);
   }
 
-  void inspect(Scene& scene) const override {
-    for (const Proc& proc : scene.snapshot().procs) {
+  void inspect(RuleContext& context) const override {
+    for (const Proc& proc : context.snapshot().procs) {
       if (proc.repeat || proc.lock != 0 || proc.state == ProcState::Paused) continue;
-      static_cast<const Derived&>(*this).judge(scene, &Scene::note, scene.subject(proc.address),
-                                               proc.cursor);
+      static_cast<const Derived&>(*this).judge(context, &RuleContext::note,
+                                               context.subject(proc.address), proc.cursor);
     }
   }
 };
@@ -41,8 +41,8 @@ class MissingLabel final : public InstructionRule<MissingLabel> {
     return {"missing-label", "a goto instruction whose label the script lacks"};
   }
 
-  void judge(Scene& scene, Verdict verdict, const Subject& who, Address at) const {
-    const Guest& guest = scene.guest;
+  void judge(RuleContext& context, Verdict verdict, const Subject& who, Address at) const {
+    const Guest& guest = context.guest;
     const auto instruction = decode_instruction(guest, at);
     if (!instruction || !is_goto(*instruction)) return;
     const std::uint32_t label = instruction->operand(OperandKind::Label).value_or(0);
@@ -54,11 +54,11 @@ class MissingLabel final : public InstructionRule<MissingLabel> {
     if (find_label(guest, script, label)) return;
 
     const bool certain = instruction->effect() == Effect::Goto;
-    (scene.*verdict)(certain ? Severity::Error : Severity::Warning, who, [&] {
+    (context.*verdict)(certain ? Severity::Error : Severity::Warning, who, [&] {
       return fmt::format(
           "{} {} on {} at {}: {} has no label {} before its first end. Add the "
           "label there; a jump does not change which script is searched.",
-          scene.mention(who), certain ? "hangs the game" : "can hang the game",
+          context.mention(who), certain ? "hangs the game" : "can hang the game",
           describe(guest, *instruction), guest.symbols.describe(at), guest.symbols.describe(script),
           static_cast<std::int32_t>(label));
     });
@@ -76,24 +76,24 @@ class BadOpcode final : public InstructionRule<BadOpcode> {
     return {"bad-opcode", "an opcode past the table, or a cursor outside memory"};
   }
 
-  void judge(Scene& scene, Verdict verdict, const Subject& who, Address at) const {
-    const Guest& guest = scene.guest;
+  void judge(RuleContext& context, Verdict verdict, const Subject& who, Address at) const {
+    const Guest& guest = context.guest;
     const auto instruction = decode_instruction(guest, at);
     if (!instruction) {
-      return (scene.*verdict)(Severity::Error, who, [&] {
+      return (context.*verdict)(Severity::Error, who, [&] {
         return fmt::format(
             "The cursor of {} is {}, outside memory. Check the pointer of its last "
             "jump, or of the start that made it.",
-            scene.mention(who), at);
+            context.mention(who), at);
       });
     }
     if (has_handler(guest, instruction->code())) return;
-    (scene.*verdict)(Severity::Error, who, [&] {
+    (context.*verdict)(Severity::Error, who, [&] {
       return fmt::format(
           "{} meets the opcode 0x{:X} at {}, which has no handler, so the game jumps "
           "into the wild. Look for a missing end before it. If the hack adds that "
           "opcode, name it in a profile for --game.",
-          scene.mention(who), instruction->code(), guest.symbols.describe(at));
+          context.mention(who), instruction->code(), guest.symbols.describe(at));
     });
   }
 
@@ -122,30 +122,30 @@ class BadCallback final : public CopyableRule<BadCallback> {
         .instructions = true};
   }
 
-  void examine(Scene& scene, const Subject& who, Address at) const override {
-    const Guest& guest = scene.guest;
+  void examine(RuleContext& context, const Subject& who, Address at) const override {
+    const Guest& guest = context.guest;
     const auto instruction = decode_instruction(guest, at);
     const auto problem =
         instruction ? check_instruction(guest, who.script, *instruction) : std::nullopt;
     if (!problem || problem->kind != kind().name) return;
-    scene.report(Severity::Error, who, [&] {
-      return fmt::format("{} comes to {} at {}, but {}. {}", scene.mention(who),
+    context.report(Severity::Error, who, [&] {
+      return fmt::format("{} comes to {} at {}, but {}. {}", context.mention(who),
                          describe(guest, *instruction), guest.symbols.describe(at),
                          problem->message,
                          advice(guest, instruction->pointer(OperandKind::Routine)));
     });
   }
 
-  void observe(Scene& scene, const Event& event) override {
-    if (event.kind == EventKind::FrameEnd) inspect(scene);
-    if (event.kind == EventKind::Callback) check_fields(scene, event.proc);
+  void observe(RuleContext& context, const Event& event) override {
+    if (event.kind == EventKind::FrameEnd) inspect(context);
+    if (event.kind == EventKind::Callback) check_fields(context, event.proc);
   }
 
-  void inspect(Scene& scene) const override {
-    const Profile& profile = scene.guest.profile;
+  void inspect(RuleContext& context) const override {
+    const Profile& profile = context.guest.profile;
     for (std::uint32_t slot = 0; slot < profile.proc.slots; ++slot) {
       const Address proc = profile.slot_address(slot);
-      if (profile.proc.script.pointer(scene.guest.memory, proc)) check_fields(scene, proc);
+      if (profile.proc.script.pointer(context.guest.memory, proc)) check_fields(context, proc);
     }
   }
 
@@ -156,8 +156,8 @@ class BadCallback final : public CopyableRule<BadCallback> {
   }
 
   /// Game code sets these too, where no instruction shows it.
-  static void check_fields(Scene& scene, Address proc) {
-    const Guest& guest = scene.guest;
+  static void check_fields(RuleContext& context, Address proc) {
+    const Guest& guest = context.guest;
     const ProcLayout& layout = guest.profile.proc;
     const std::array<std::pair<const Field*, const char*>, 3> callbacks = {
         {{&layout.repeat, "repeat"},
@@ -167,10 +167,10 @@ class BadCallback final : public CopyableRule<BadCallback> {
       const Address pointer = callback.first->pointer(guest.memory, proc);
       const auto fault = pointer ? callback_fault(guest, pointer) : std::nullopt;
       if (!fault) continue;
-      const Subject who = scene.subject(proc);
-      scene.note(Severity::Error, who, [&] {
+      const Subject who = context.subject(proc);
+      context.note(Severity::Error, who, [&] {
         return fmt::format("The {} callback of {} is {}, which {}. {}", callback.second,
-                           scene.mention(who), guest.symbols.describe(pointer), *fault,
+                           context.mention(who), guest.symbols.describe(pointer), *fault,
                            advice(guest, pointer));
       });
     }

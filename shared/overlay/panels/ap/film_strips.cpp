@@ -62,23 +62,23 @@ const ApFrame* frame_of(const ApDefinition& definition, std::size_t index) {
 }  // namespace
 
 void FilmStrips::draw(const PanelContext& context, const ApDefinition& definition, const Ap* ap) {
-  Scene scene{context, definition, ap, definition_bounds(definition, ap), definition.animations,
-              {}};
-  auto& all_frames = scene.strips.emplace_back().entries;
+  Content content{context, definition, ap, definition_bounds(definition, ap), definition.animations,
+                  {}};
+  auto& all_frames = content.strips.emplace_back().entries;
   for (std::size_t frame = 0; frame < definition.frames.size(); ++frame) {
     all_frames.push_back({1, static_cast<std::uint16_t>(frame)});
   }
   // A definition in RAM can change.
-  if (picked_ && picked_->strip >= scene.strips.size()) *this = {};
-  scene.shown = place_to_show(scene);
+  if (picked_ && picked_->strip >= content.strips.size()) *this = {};
+  content.shown = place_to_show(content);
   previews_.resize(definition.frames.size() + 1);
   fresh_.assign(previews_.size(), false);
 
-  draw_player(scene);
+  draw_player(content);
   hovered_part_.reset();
   ImGui::SameLine(0, em(0.7F));
   if (begin_child("strips")) {
-    for (std::size_t i = 0; i < scene.strips.size(); ++i) draw_strip(scene, i);
+    for (std::size_t i = 0; i < content.strips.size(); ++i) draw_strip(content, i);
     if (ap != nullptr && ap->graphics) {
       wrapped_text("◥ Not in VRAM now: shown from the AP's graphics sheet.", colour::kWarning);
     }
@@ -87,41 +87,42 @@ void FilmStrips::draw(const PanelContext& context, const ApDefinition& definitio
   if (playing_since_) context.requests.animating = true;
 }
 
-FilmStrips::Place FilmStrips::place_to_show(const Scene& scene) const {
+FilmStrips::Place FilmStrips::place_to_show(const Content& content) const {
   if (picked_ && playing_since_) {
     return {picked_->strip,
-            entry_after(scene.strips[picked_->strip], scene.context.now - *playing_since_)};
+            entry_after(content.strips[picked_->strip], content.context.now - *playing_since_)};
   }
   if (picked_) return *picked_;
-  const Ap* ap = scene.ap;
-  if (ap == nullptr || !ap->animation || *ap->animation >= scene.strips.size()) return {};
-  const std::size_t entries = std::max<std::size_t>(scene.strips[*ap->animation].entries.size(), 1);
+  const Ap* ap = content.ap;
+  if (ap == nullptr || !ap->animation || *ap->animation >= content.strips.size()) return {};
+  const std::size_t entries =
+      std::max<std::size_t>(content.strips[*ap->animation].entries.size(), 1);
   const std::size_t entry = (ap->cursor - ap->animation_start) / ApAnimation::kEntrySize;
   return {*ap->animation, std::min(entry, entries - 1)};
 }
 
-const SpritePreview& FilmStrips::preview(const Scene& scene, std::size_t frame) {
+const SpritePreview& FilmStrips::preview(const Content& content, std::size_t frame) {
   const std::size_t index = std::min(frame, previews_.size() - 1);
   if (!fresh_[index]) {
-    const ApFrame* decoded = frame_of(scene.definition, frame);
-    previews_[index].set(decoded != nullptr ? std::optional(draw_frame(scene.context.view.memory,
-                                                                       *decoded, scene.ap))
+    const ApFrame* decoded = frame_of(content.definition, frame);
+    previews_[index].set(decoded != nullptr ? std::optional(draw_frame(content.context.view.memory,
+                                                                       *decoded, content.ap))
                                             : std::nullopt);
     fresh_[index] = true;
   }
   return previews_[index];
 }
 
-void FilmStrips::draw_player(const Scene& scene) {
+void FilmStrips::draw_player(const Content& content) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const float side =
       std::floor(std::clamp(std::min(room.x * 0.28F, room.y - em(3.4F)), em(5), em(22)));
-  const auto& entries = scene.strips[scene.shown.strip].entries;
+  const auto& entries = content.strips[content.shown.strip].entries;
   ImGui::BeginGroup();
-  const Stage stage(ImGui::GetCursorScreenPos(), side, scene.bounds);
+  const Stage stage(ImGui::GetCursorScreenPos(), side, content.bounds);
   ImGui::Dummy({side, side});
-  if (scene.shown.entry < entries.size()) {
-    const SpritePreview& picture = preview(scene, entries[scene.shown.entry].frame);
+  if (content.shown.entry < entries.size()) {
+    const SpritePreview& picture = preview(content, entries[content.shown.entry].frame);
     picture.draw(stage);
     if (!picture.caveat().empty()) tooltip(picture.caveat());
   } else {
@@ -129,16 +130,16 @@ void FilmStrips::draw_player(const Scene& scene) {
   }
   if (hovered_part_) stage.outline(*hovered_part_, colour::kCurrent);
 
-  ImGui::BeginDisabled(scene.shown.strip + 1 == scene.strips.size());
+  ImGui::BeginDisabled(content.shown.strip + 1 == content.strips.size());
   if (ImGui::Button(playing_since_ ? "❚❚ Pause###play" : "▶ Play###play", {side, 0})) {
-    picked_ = scene.shown;
-    playing_since_ = playing_since_ ? std::nullopt : std::optional(scene.context.now);
+    picked_ = content.shown;
+    playing_since_ = playing_since_ ? std::nullopt : std::optional(content.context.now);
   }
   ImGui::EndDisabled();
-  if (scene.ap != nullptr && scene.ap->address) {
+  if (content.ap != nullptr && content.ap->address) {
     if (!picked_) {
-      text(fmt::format("as in slot {}", scene.ap->slot), colour::kDim);
-    } else if (link(fmt::format("follow slot {}", scene.ap->slot))) {
+      text(fmt::format("as in slot {}", content.ap->slot), colour::kDim);
+    } else if (link(fmt::format("follow slot {}", content.ap->slot))) {
       picked_.reset();
       playing_since_.reset();
     }
@@ -146,16 +147,16 @@ void FilmStrips::draw_player(const Scene& scene) {
   ImGui::EndGroup();
 }
 
-void FilmStrips::draw_strip(const Scene& scene, std::size_t index) {
-  const ApAnimation& strip = scene.strips[index];
-  const bool all_frames = index + 1 == scene.strips.size();
-  const bool shown = index == scene.shown.strip;
+void FilmStrips::draw_strip(const Content& content, std::size_t index) {
+  const ApAnimation& strip = content.strips[index];
+  const bool all_frames = index + 1 == content.strips.size();
+  const bool shown = index == content.shown.strip;
   if (all_frames) {
     text("All frames");
   } else {
     if (link(fmt::format("▶ Animation {}", index), shown ? colour::kCurrent : colour::kLink)) {
       picked_ = {index, 0};
-      playing_since_ = scene.context.now;
+      playing_since_ = content.context.now;
     }
     ImGui::SameLine();
     const bool endless = strip.ending == ApAnimation::Ending::Missing;
@@ -175,20 +176,20 @@ void FilmStrips::draw_strip(const Scene& scene, std::size_t index) {
     }
     for (std::size_t i = first; i < std::min(first + columns, strip.entries.size()); ++i) {
       if (i != first) ImGui::SameLine(0, std::floor(gap));
-      draw_cell(scene, {index, i}, side);
+      draw_cell(content, {index, i}, side);
     }
   }
   ImGui::PopID();
 
-  if (shown && picked_ && !playing_since_ && scene.shown.entry < strip.entries.size()) {
-    const ApFrame* frame = frame_of(scene.definition, strip.entries[scene.shown.entry].frame);
-    if (frame != nullptr) draw_parts(scene, *frame);
+  if (shown && picked_ && !playing_since_ && content.shown.entry < strip.entries.size()) {
+    const ApFrame* frame = frame_of(content.definition, strip.entries[content.shown.entry].frame);
+    if (frame != nullptr) draw_parts(content, *frame);
   }
 }
 
-void FilmStrips::draw_cell(const Scene& scene, Place place, float side) {
-  const ApAnimation::Entry entry = scene.strips[place.strip].entries[place.entry];
-  const bool all_frames = place.strip + 1 == scene.strips.size();
+void FilmStrips::draw_cell(const Content& content, Place place, float side) {
+  const ApAnimation::Entry entry = content.strips[place.strip].entries[place.entry];
+  const bool all_frames = place.strip + 1 == content.strips.size();
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::PushID(static_cast<int>(place.entry));
   if (ImGui::InvisibleButton("cell", {side, side + em()})) {
@@ -197,18 +198,18 @@ void FilmStrips::draw_cell(const Scene& scene, Place place, float side) {
   }
   ImGui::PopID();
 
-  const Stage stage(at, side, scene.bounds);
+  const Stage stage(at, side, content.bounds);
   if (entry.duration == 0) {
     stage.draw_border(colour::kRaised);
     tooltip("This entry has no duration, so it is skipped.");
     return;
   }
-  const SpritePreview& picture = preview(scene, entry.frame);
+  const SpritePreview& picture = preview(content, entry.frame);
   picture.draw(stage);
-  if (place == scene.shown) stage.draw_border(colour::kCurrent);
+  if (place == content.shown) stage.draw_border(colour::kCurrent);
   if (ImGui::IsItemHovered()) {
     stage.draw_border(colour::kText);
-    const bool past = entry.frame >= scene.definition.frames.size();
+    const bool past = entry.frame >= content.definition.frames.size();
     tooltip(fmt::format("Frame {}{}. {}", entry.frame,
                         all_frames ? "" : ", for " + counted(entry.duration, "update"),
                         past ? "That is past the table." : picture.caveat()));
@@ -219,14 +220,14 @@ void FilmStrips::draw_cell(const Scene& scene, Place place, float side) {
             caption, colour::kDim);
 }
 
-void FilmStrips::draw_parts(const Scene& scene, const ApFrame& frame) {
+void FilmStrips::draw_parts(const Content& content, const ApFrame& frame) {
   if (frame.parts.empty()) text("This frame has no parts.", colour::kDim);
   for (std::size_t i = 0; i < frame.parts.size(); ++i) {
     const ApPart& part = frame.parts[i];
     ImGui::BeginGroup();
     text(fmt::format("part {}", i), colour::kDim);
     ImGui::SameLine();
-    wrapped_text(describe_part(frame, part, scene.ap));
+    wrapped_text(describe_part(frame, part, content.ap));
     ImGui::EndGroup();
     if (ImGui::IsItemHovered()) hovered_part_ = part_bounds(part);
   }

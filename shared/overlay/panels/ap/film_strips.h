@@ -23,7 +23,7 @@ class FilmStrips {
     bool operator==(const Place&) const = default;
   };
   /// What one call of draw() works from.
-  struct Scene {
+  struct Content {
     const PanelContext& context;
     const ApDefinition& definition;
     const Ap* ap;
@@ -32,12 +32,12 @@ class FilmStrips {
     Place shown;
   };
 
-  Place place_to_show(const Scene& scene) const;
-  const SpritePreview& preview(const Scene& scene, std::size_t frame);
-  void draw_player(const Scene& scene);
-  void draw_strip(const Scene& scene, std::size_t index);
-  void draw_cell(const Scene& scene, Place place, float side);
-  void draw_parts(const Scene& scene, const ApFrame& frame);
+  Place place_to_show(const Content& content) const;
+  const SpritePreview& preview(const Content& content, std::size_t frame);
+  void draw_player(const Content& content);
+  void draw_strip(const Content& content, std::size_t index);
+  void draw_cell(const Content& content, Place place, float side);
+  void draw_parts(const Content& content, const ApFrame& frame);
 
   /// By frame, and one more for an index past the table. Each is drawn when it is first in sight
   /// in a call of draw().

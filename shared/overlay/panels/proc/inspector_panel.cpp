@@ -34,15 +34,15 @@ void lifetime_link(const PanelContext& context, LifetimeId id) {
 }
 
 /// "frame 12 by Battle #3", and under it the code that did it. A click on the frame sends
-/// `command`.
+/// `go_there`.
 void draw_cause(const PanelContext& context, std::string_view title, const Cause& cause,
-                const std::string& command) {
+                Request go_there) {
   fact(title);
   const std::string frame = fmt::format("frame {}", cause.frame);
   if (!can_move(context.view)) {
     text(frame);
   } else {
-    if (link(frame, colour::kPast)) context.send(command);
+    if (link(frame, colour::kPast)) context.send(std::move(go_there));
     tooltip("Go to that moment");
   }
   if (cause.by != 0) {
@@ -90,13 +90,11 @@ void draw_life(const PanelContext& context, const Span& life) {
     fact("Started");
     clipped_text(fmt::format("before frame {}, unseen", start.frame));
   } else {
-    draw_cause(context, "Started", start,
-               fmt::format("goto start #{} {}", life.id, life.start_frame()));
+    draw_cause(context, "Started", start, request::go_to_lifetime(life, false));
   }
   if (life.alive()) return;
   draw_cause(context, has_ended(context, life) ? "Ended" : "Will end",
-             end_of(context.timeline, life),
-             fmt::format("goto end #{} {}", life.id, life.end_frame()));
+             end_of(context.timeline, life), request::go_to_lifetime(life, true));
   fact("");
   wrapped_text(fmt::format("{}, after {}", how_it_ended(life.reason),
                            counted(life.end_frame() - life.start_frame(), "frame")),
@@ -162,7 +160,7 @@ class InspectorPanel : public Panel {
     }
     if (lifetime != nullptr && lifetime->locked && proc.lock != 0) {
       draw_cause(context, "Locked", *lifetime->locked,
-                 fmt::format("goto {}", lifetime->locked->frame));
+                 request::go_to_frame(lifetime->locked->frame));
     }
     ImGui::Spacing();
   }
@@ -180,7 +178,7 @@ class InspectorPanel : public Panel {
     offer("AP", Page::Ap, ap != nullptr);
     ImGui::NewLine();
 
-    proc_.follow(context.view, {proc.address, layout.size}, argument_for(proc));
+    proc_.follow(context.view, {proc.address, layout.size}, proc.id);
     if (page_ == Page::Header) {
       proc_.draw_fields(context, layout.header);
     } else if (page_ == Page::Recent && lifetime != nullptr) {
@@ -194,8 +192,7 @@ class InspectorPanel : public Panel {
   }
 
   void draw_ap(const PanelContext& context, const Ap& ap) {
-    ap_.follow(context.view, {ap.address, context.guest.profile.ap_size},
-               fmt::format("ap {}", ap.slot));
+    ap_.follow(context.view, {ap.address, context.guest.profile.ap_size});
     ap_.draw_fields(context, ap_fields());
   }
 

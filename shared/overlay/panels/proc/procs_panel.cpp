@@ -51,17 +51,17 @@ void draw_state(const PanelContext& context, const Proc& proc) {
 }
 
 void draw_proc_menu(const PanelContext& context, const Proc& proc) {
-  const std::string who = argument_for(proc);
-  const std::string script = quote_argument(context.guest.symbols.describe(proc.script));
-  const bool enabled = can_move(context.view);
-  const std::pair<const char*, std::string> items[] = {
-      {"Run to its next instruction", "next " + who},
-      {"Run until it ends", "finish " + who},
-      {"Break when this script starts", "break start " + script},
-      {"Break when this script ends", "break end " + script},
+  const std::string script = context.guest.symbols.describe(proc.script);
+  const std::pair<const char*, Request> items[] = {
+      {"Run to its next instruction", request::next(&proc)},
+      {"Run until it ends", request::finish(&proc)},
+      {"Break when this script starts",
+       request::add_breakpoint({.kind = Breakpoint::Kind::Start, .what = script})},
+      {"Break when this script ends",
+       request::add_breakpoint({.kind = Breakpoint::Kind::End, .what = script})},
   };
-  for (const auto& [label, line] : items) {
-    if (ImGui::MenuItem(label, nullptr, false, enabled)) context.send(line);
+  for (const auto& [label, call] : items) {
+    if (ImGui::MenuItem(label, nullptr, false, can_move(context.view))) context.send(call);
   }
   if (ImGui::MenuItem("Copy its address")) ImGui::SetClipboardText(to_string(proc.address).c_str());
 }

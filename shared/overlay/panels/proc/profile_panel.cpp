@@ -13,13 +13,13 @@ namespace {
 constexpr ImGuiTableFlags kTableFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg;
 
 /// A cost in one frame: as a share of the frame, or as a count of instructions.
-std::string amount(const ProfileReport& report, double cost) {
+std::string amount(const CostReport& report, double cost) {
   if (!report.in_cycles) return fmt::format("{:.2f}", cost);
   return fmt::format("{:.2f}%", 100 * cost / static_cast<double>(report.cycles_per_frame));
 }
 
 void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::uint64_t dearest) {
-  const ProfileReport& report = context.view.costs;
+  const CostReport& report = context.view.costs;
   const auto mean = [&](std::uint64_t total) {
     return amount(report, static_cast<double>(total) / static_cast<double>(report.frames));
   };
@@ -36,7 +36,7 @@ void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::
   text(mean(cost.inclusive));
   ImGui::TableNextColumn();
   if (link(amount(report, static_cast<double>(cost.worst)), colour::kPast)) {
-    context.send(fmt::format("goto {}", cost.worst_frame));
+    context.send(request::go_to_frame(cost.worst_frame));
   }
   tooltip(fmt::format("In frame {}. Click to go there.", cost.worst_frame));
   ImGui::TableNextColumn();
@@ -58,7 +58,7 @@ void draw_costs(const PanelContext& context, const std::vector<Cost>& costs, boo
 }
 
 void draw_lag(const PanelContext& context) {
-  const ProfileReport& report = context.view.costs;
+  const CostReport& report = context.view.costs;
   if (report.lag_frames.empty()) {
     hint("Every frame's work has fitted in it so far.");
     return;
@@ -72,7 +72,7 @@ void draw_lag(const PanelContext& context) {
     const LagFrame& lag = report.lag_frames[report.lag_frames.size() - 1 - i];
     ImGui::TableNextColumn();
     if (link(std::to_string(lag.frame), colour::kPast)) {
-      context.send(fmt::format("goto {}", lag.frame));
+      context.send(request::go_to_frame(lag.frame));
     }
     std::string shares;
     for (const LagFrame::Share& share : lag.scripts) {
@@ -89,7 +89,7 @@ void draw_lag(const PanelContext& context) {
 class ProfilePanel : public Panel {
  public:
   void draw(const PanelContext& context) override {
-    const ProfileReport& report = context.view.costs;
+    const CostReport& report = context.view.costs;
     if (report.frames == 0 || report.scripts.empty()) {
       hint("What each script costs shows here once the game has run with exact events.");
       return;

@@ -136,7 +136,7 @@ void draw_jumps(const Sheet& sheet, ImVec2 origin, std::optional<std::size_t> li
 }
 
 void draw_line_menu(const PanelContext& context) {
-  const Address address = selected_instruction(context);
+  const Address address = selected_instruction(context.selection, context.view);
   const bool enabled = can_move(context.view);
   const auto key = [&](const char* usual) { return std::string(shortcut(&context.view, usual)); };
   if (ImGui::MenuItem("Run to this line", key("Ctrl+F10").c_str(), false, enabled))

@@ -178,7 +178,7 @@ void Ruler::draw(const PanelContext& context, const Axis& axis, float top, float
   if (!can_move(view)) return;
   if (ImGui::IsItemActivated()) {
     pressed_finding_ = finding != 0;
-    if (pressed_finding_) context.send(fmt::format("goto finding {}", finding));
+    if (pressed_finding_) context.send(request::go_to_finding(finding));
   }
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) pressed_finding_ = false;
   if (!ImGui::IsItemActive() || pressed_finding_) {
@@ -187,7 +187,7 @@ void Ruler::draw(const PanelContext& context, const Axis& axis, float top, float
   }
   const float x = std::clamp(ImGui::GetMousePos().x, axis.left(), axis.right());
   const Frame frame = std::min(std::max(frame_at(axis, x), view.oldest_frame), view.newest_frame);
-  if (frame != dragged_to_) context.send(fmt::format("goto {}", frame));
+  if (frame != dragged_to_) context.send(request::go_to_frame(frame));
   dragged_to_ = frame;
 }
 

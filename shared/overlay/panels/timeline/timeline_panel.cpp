@@ -93,14 +93,14 @@ void draw_lifetime_buttons(const PanelContext& context) {
   ImGui::SameLine();
   ImGui::BeginDisabled(span == nullptr || !reachable(span->start_frame()));
   if (ImGui::Button("⇤ Start") && span != nullptr) {
-    context.send(fmt::format("goto start #{} {}", span->id, span->start_frame()));
+    context.send(request::go_to_lifetime(*span, false));
   }
   ImGui::EndDisabled();
   tooltip("Go to where the selected lifetime starts");
   ImGui::SameLine();
   ImGui::BeginDisabled(span == nullptr || span->alive() || !reachable(span->end_frame()));
   if (ImGui::Button("End ⇥") && span != nullptr) {
-    context.send(fmt::format("goto end #{} {}", span->id, span->end_frame()));
+    context.send(request::go_to_lifetime(*span, true));
   }
   ImGui::EndDisabled();
   tooltip("Go to where the selected lifetime ends");

@@ -1,4 +1,4 @@
-#include "overlay/shell/workspace.h"
+#include "overlay/shell/panel_set.h"
 
 #include <fmt/core.h>
 
@@ -34,7 +34,7 @@ std::string tab_label(const View& view, PanelId panel) {
 
 std::string_view title_of(PanelId panel) { return kTitles[static_cast<std::size_t>(panel)]; }
 
-Workspace::Workspace(Layout layout, Settings& settings, const Transcript& transcript)
+PanelSet::PanelSet(Layout layout, Settings& settings, const Transcript& transcript)
     : layout_(std::move(layout)),
       settings_(settings),
       panels_{make_procs_panel(),       make_ap_slots_panel(),         make_game_panel(settings),
@@ -42,7 +42,7 @@ Workspace::Workspace(Layout layout, Settings& settings, const Transcript& transc
               make_definition_panel(),  make_findings_panel(),         make_profile_panel(),
               make_breakpoints_panel(), make_console_panel(transcript)} {}
 
-void Workspace::reveal(PanelId panel) {
+void PanelSet::reveal(PanelId panel) {
   const Layout* pane = pane_with(layout_, panel);
   if (pane == nullptr) return;
   if (pane->tabs.size() > 1) settings_.tab = title_of(panel);
@@ -50,25 +50,25 @@ void Workspace::reveal(PanelId panel) {
   panels_[static_cast<std::size_t>(panel)]->revealed();
 }
 
-void Workspace::toggle_maximised(PanelId panel) {
+void PanelSet::toggle_maximised(PanelId panel) {
   const Layout* pane = pane_with(layout_, panel);
   if (pane == nullptr) return;
   const PanelId first = pane->tabs.front();
   maximised_ = maximised_ == first ? std::nullopt : std::optional(first);
 }
 
-PanelId Workspace::front_tab(const std::vector<PanelId>& tabs) const {
+PanelId PanelSet::front_tab(const std::vector<PanelId>& tabs) const {
   const auto found = std::ranges::find(tabs, settings_.tab, title_of);
   return found != tabs.end() ? *found : tabs.front();
 }
 
-void Workspace::draw(const PanelContext& context, Box box) {
+void PanelSet::draw(const PanelContext& context, Box box) {
   shown_ = {};
   const Layout& layout = maximised_ ? *pane_with(layout_, *maximised_) : layout_;
   for (const Pane& pane : arrange(layout, box, settings_.splits)) draw_pane(context, pane);
 }
 
-void Workspace::draw_pane(const PanelContext& context, const Pane& pane) {
+void PanelSet::draw_pane(const PanelContext& context, const Pane& pane) {
   const auto [at, size] = pane.box;
   const ImVec2 corner{at.x + size.x, at.y + size.y};
   const float strip = std::round(em(1.65F));
@@ -94,8 +94,7 @@ void Workspace::draw_pane(const PanelContext& context, const Pane& pane) {
   ImGui::EndChild();
 }
 
-void Workspace::draw_tabs(const PanelContext& context, const std::vector<PanelId>& tabs,
-                          Box strip) {
+void PanelSet::draw_tabs(const PanelContext& context, const std::vector<PanelId>& tabs, Box strip) {
   const float height = strip.size.y;
   const float text_y = std::floor(strip.at.y + (height - em()) / 2);
   const float room = strip.size.x - height;

@@ -13,13 +13,13 @@ namespace procscope::ui {
 
 /// The window as the operating system has it, with ImGui set up in it. There is one at a time, and
 /// it belongs to the main thread.
-class Desktop {
+class NativeWindow {
  public:
   struct Size {
     int width = 0, height = 0;
   };
   /// What the window should be like. Zoom multiplies the display's own scale.
-  struct Manner {
+  struct Appearance {
     std::string title;
     float zoom = 1;
     bool floating = false;
@@ -27,10 +27,10 @@ class Desktop {
   };
 
   /// `size` is in the layout's units, or with `in_pixels` exact. Throws Error.
-  Desktop(Size size, bool in_pixels);
-  ~Desktop();
-  Desktop(const Desktop&) = delete;
-  Desktop& operator=(const Desktop&) = delete;
+  NativeWindow(Size size, bool in_pixels);
+  ~NativeWindow();
+  NativeWindow(const NativeWindow&) = delete;
+  NativeWindow& operator=(const NativeWindow&) = delete;
 
   /// Ends a wait(). May be called from any thread.
   static void wake();
@@ -45,7 +45,7 @@ class Desktop {
   Size size() const;
 
   /// Between frames.
-  void set_manner(const Manner& manner);
+  void set_appearance(const Appearance& appearance);
   UserInput begin_frame();
   /// Also writes the frame to `screenshot`, if that is not empty. Throws Error.
   void end_frame(const std::filesystem::path& screenshot = {});
@@ -64,7 +64,7 @@ class Desktop {
     ~Library();
   };
 
-  static Desktop& of(GLFWwindow* window);
+  static NativeWindow& of(GLFWwindow* window);
   void listen();
   void deliver_keys();
   void deliver(const KeyEvent& event);
@@ -74,7 +74,7 @@ class Desktop {
 
   Library library_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
-  Manner manner_;
+  Appearance appearance_;
   float theme_scale_ = 0, theme_density_ = 0;
 
   bool stirred_ = true;

@@ -1,4 +1,4 @@
-#include "overlay/desktop/desktop.h"
+#include "overlay/desktop/native_window.h"
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
@@ -27,7 +27,7 @@ namespace {
       why != nullptr ? why : "GLFW gives no reason"));
 }
 
-GLFWwindow* create_window(Desktop::Size size, bool in_pixels) {
+GLFWwindow* create_window(NativeWindow::Size size, bool in_pixels) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -61,13 +61,13 @@ void write_frame(const std::filesystem::path& path, int width, int height) {
 
 }  // namespace
 
-Desktop::Library::Library() {
+NativeWindow::Library::Library() {
   if (glfwInit() == GLFW_FALSE) fail();
 }
 
-Desktop::Library::~Library() { glfwTerminate(); }
+NativeWindow::Library::~Library() { glfwTerminate(); }
 
-Desktop::Desktop(Size size, bool in_pixels)
+NativeWindow::NativeWindow(Size size, bool in_pixels)
     : window_(create_window(size, in_pixels), glfwDestroyWindow) {
   glfwSetWindowSizeLimits(window_.get(), Settings::kSmallestWidth, Settings::kSmallestHeight,
                           GLFW_DONT_CARE, GLFW_DONT_CARE);
@@ -82,17 +82,17 @@ Desktop::Desktop(Size size, bool in_pixels)
   ImGui_ImplOpenGL3_Init("#version 130");
 }
 
-Desktop::~Desktop() {
+NativeWindow::~NativeWindow() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
 }
 
-Desktop& Desktop::of(GLFWwindow* window) {
-  return *static_cast<Desktop*>(glfwGetWindowUserPointer(window));
+NativeWindow& NativeWindow::of(GLFWwindow* window) {
+  return *static_cast<NativeWindow*>(glfwGetWindowUserPointer(window));
 }
 
-void Desktop::listen() {
+void NativeWindow::listen() {
   GLFWwindow* window = window_.get();
   glfwSetWindowUserPointer(window, this);
   // ImGui's back end puts its own callbacks before these, and passes each event on.
@@ -130,11 +130,11 @@ void Desktop::listen() {
   });
 }
 
-void Desktop::wake() { glfwPostEmptyEvent(); }
+void NativeWindow::wake() { glfwPostEmptyEvent(); }
 
-double Desktop::now() { return glfwGetTime(); }
+double NativeWindow::now() { return glfwGetTime(); }
 
-bool Desktop::wait(double seconds) {
+bool NativeWindow::wait(double seconds) {
   if (seconds > 0 && keys_.empty() && !stirred_) {
     glfwWaitEventsTimeout(seconds);
   } else {
@@ -143,11 +143,13 @@ bool Desktop::wait(double seconds) {
   return std::exchange(stirred_, false) || !keys_.empty();
 }
 
-bool Desktop::close_requested() const { return glfwWindowShouldClose(window_.get()) != 0; }
+bool NativeWindow::close_requested() const { return glfwWindowShouldClose(window_.get()) != 0; }
 
-bool Desktop::minimised() const { return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) != 0; }
+bool NativeWindow::minimised() const {
+  return glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) != 0;
+}
 
-float Desktop::density() const {
+float NativeWindow::density() const {
   int units = 0;
   int pixels = 0;
   glfwGetWindowSize(window_.get(), &units, nullptr);
@@ -157,13 +159,13 @@ float Desktop::density() const {
   return std::max(1.0F, std::round(ratio * 2) / 2);
 }
 
-float Desktop::scale() const {
+float NativeWindow::scale() const {
   float content = 1;
   glfwGetWindowContentScale(window_.get(), &content, nullptr);
   return std::max(1.0F, content / density());
 }
 
-Desktop::Size Desktop::size() const {
+NativeWindow::Size NativeWindow::size() const {
   Size size;
   glfwGetWindowSize(window_.get(), &size.width, &size.height);
   const auto unscaled = [by = scale()](int length) {
@@ -172,16 +174,16 @@ Desktop::Size Desktop::size() const {
   return {unscaled(size.width), unscaled(size.height)};
 }
 
-void Desktop::set_manner(const Manner& manner) {
+void NativeWindow::set_appearance(const Appearance& appearance) {
   GLFWwindow* window = window_.get();
-  if (manner.title != manner_.title) glfwSetWindowTitle(window, manner.title.c_str());
-  if (manner.opacity != manner_.opacity) glfwSetWindowOpacity(window, manner.opacity);
-  if (manner.floating != manner_.floating) {
-    glfwSetWindowAttrib(window, GLFW_FLOATING, manner.floating ? GLFW_TRUE : GLFW_FALSE);
+  if (appearance.title != appearance_.title) glfwSetWindowTitle(window, appearance.title.c_str());
+  if (appearance.opacity != appearance_.opacity) glfwSetWindowOpacity(window, appearance.opacity);
+  if (appearance.floating != appearance_.floating) {
+    glfwSetWindowAttrib(window, GLFW_FLOATING, appearance.floating ? GLFW_TRUE : GLFW_FALSE);
   }
-  manner_ = manner;
+  appearance_ = appearance;
 
-  const float wanted_scale = scale() * manner.zoom;
+  const float wanted_scale = scale() * appearance.zoom;
   const float wanted_density = density();
   if (wanted_scale == theme_scale_ && wanted_density == theme_density_) return;
   theme_scale_ = wanted_scale;
@@ -194,7 +196,7 @@ void Desktop::set_manner(const Manner& manner) {
 
 /// ImGui 1.86 sees only which keys are down when a frame begins. So that fast typing on a slow
 /// display loses nothing and keeps its order, each key that is not text gets a frame to itself.
-void Desktop::deliver_keys() {
+void NativeWindow::deliver_keys() {
   if (frames_to_hold_keys_ > 0) {
     --frames_to_hold_keys_;
     return;
@@ -218,7 +220,7 @@ void Desktop::deliver_keys() {
   }
 }
 
-void Desktop::deliver(const KeyEvent& event) {
+void NativeWindow::deliver(const KeyEvent& event) {
   if (event.character != 0) {
     ImGui_ImplGlfw_CharCallback(window_.get(), event.character);
     return;
@@ -243,7 +245,7 @@ void Desktop::deliver(const KeyEvent& event) {
   }
 }
 
-std::uint32_t Desktop::pad_buttons() {
+std::uint32_t NativeWindow::pad_buttons() {
   constexpr float kTilt = 0.5F;
   std::uint32_t buttons = 0;
   const auto add = [&](int button, bool down) { buttons |= (down ? 1U : 0U) << button; };
@@ -259,7 +261,7 @@ std::uint32_t Desktop::pad_buttons() {
   return buttons;
 }
 
-UserInput Desktop::begin_frame() {
+UserInput NativeWindow::begin_frame() {
   deliver_keys();
   input_.pad = pad_buttons();
   ImGui_ImplOpenGL3_NewFrame();
@@ -268,7 +270,7 @@ UserInput Desktop::begin_frame() {
   return std::exchange(input_, {.held_keys = input_.held_keys});
 }
 
-void Desktop::end_frame(const std::filesystem::path& screenshot) {
+void NativeWindow::end_frame(const std::filesystem::path& screenshot) {
   ImGui::Render();
   int width = 0;
   int height = 0;

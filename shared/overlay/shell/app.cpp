@@ -1,4 +1,4 @@
-#include "overlay/shell/frontend.h"
+#include "overlay/shell/app.h"
 
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
@@ -26,8 +26,8 @@ std::string lasting_name(const std::string& target) {
 
 }  // namespace
 
-Frontend::Frontend(Launcher& launcher, const WindowOptions& options, Settings& settings,
-                   std::function<void()> wake)
+App::App(Launcher& launcher, const WindowOptions& options, Settings& settings,
+         std::function<void()> wake)
     : settings(settings),
       launcher_(launcher),
       options_(options),
@@ -37,66 +37,72 @@ Frontend::Frontend(Launcher& launcher, const WindowOptions& options, Settings& s
   if (!options.target.empty()) opener_.open(options.target);
 }
 
-void Frontend::open(const std::string& target) {
+void App::open(const std::string& target) {
   failure_.clear();
-  if (document_ && document_->client->session() != nullptr) {
-    Client& client = *document_->client;
+  if (document_ && document_->connection->session() != nullptr) {
+    Connection& connection = *document_->connection;
     // An emulator takes one debugger at a time, and would stand frozen if this one paused it.
-    if (launcher_.is_external(client.target())) {
+    if (launcher_.is_external(connection.target())) {
       close();
-    } else if (!client.view().stop || !client.idle()) {
-      client.send("pause");
+    } else if (!connection.view().stop || !connection.idle()) {
+      connection.send(request::pause());
       pausing_ = true;
     }
   }
   opener_.open(target);
 }
 
-void Frontend::disconnect() {
+void App::disconnect() {
   if (!document_) return;
-  if (auto error = document_->client->disconnect()) {
+  if (auto error = document_->connection->disconnect()) {
     spdlog::error("{}", *error);
     requests.notices.push_back({*std::move(error), true});
   }
 }
 
-void Frontend::close() {
+void App::close() {
   opener_.cancel();
   disconnect();
   document_.reset();
   pausing_ = false;
-  requests.commands.clear();
+  requests.calls.clear();
 }
 
-PanelContext Frontend::context(double now) {
-  const Client& client = *document_->client;
-  return {
-      client.view(), client.view().guest(), client.timeline(), document_->selection, requests, now};
+PanelContext App::context() {
+  const Connection& connection = *document_->connection;
+  return {connection.view(),
+          connection.view().guest(),
+          connection.timeline(),
+          document_->selection,
+          requests,
+          now_,
+          connection.searching()};
 }
 
-void Frontend::send_requests() {
+void App::send_requests() {
   if (Document* open = document()) {
-    for (std::string& line : requests.commands) open->client->send(std::move(line));
-    for (const PanelId panel : requests.reveal) open->workspace->reveal(panel);
+    for (Request& call : requests.calls) open->connection->send(std::move(call));
+    for (const PanelId panel : requests.reveal) open->panels->reveal(panel);
   }
-  requests.commands.clear();
+  requests.calls.clear();
   requests.reveal.clear();
 }
 
-void Frontend::update(double now) {
-  poll_opener(now);
-  if (document_) poll_client(now);
+void App::update(double now) {
+  now_ = now;
+  poll_opener();
+  if (document_) poll_connection();
 
-  const View* view = document_ ? &document_->client->view() : nullptr;
+  const View* view = document_ ? &document_->connection->view() : nullptr;
   const bool audible = view != nullptr && view->playable && !view->stop && !unattended();
   sound_.set_volume(audible && settings.sound ? settings.volume : 0);
 }
 
-void Frontend::poll_opener(double now) {
+void App::poll_opener() {
   // Pausing stores the battery save, which the next game may be about to read.
   if (pausing_) return;
   try {
-    if (auto client = opener_.poll(now)) adopt(std::move(client));
+    if (auto connection = opener_.poll(now_)) adopt(std::move(connection));
     if (unattended() && !opener_.obstacle().empty()) throw Error(opener_.obstacle());
   } catch (const Error& error) {
     if (unattended()) throw;
@@ -110,14 +116,14 @@ void Frontend::poll_opener(double now) {
   }
 }
 
-void Frontend::adopt(std::unique_ptr<Client> client) {
+void App::adopt(std::unique_ptr<Connection> connection) {
   disconnect();
-  const RebuildWatch rebuild(client->opened().files);
-  const std::string name = lasting_name(client->target());
-  document_ = std::make_unique<Document>(Document{std::move(client), name, rebuild});
+  const RebuildWatch rebuild(connection->opened().files);
+  const std::string name = lasting_name(connection->target());
+  document_ = std::make_unique<Document>(Document{std::move(connection), name, rebuild});
   if (!launcher_.is_external(name)) settings.add_recent(name);
 
-  stage_ = document_->client->is_saved_log() ? Stage::Done : Stage::Preparing;
+  stage_ = document_->connection->is_saved_log() ? Stage::Done : Stage::Preparing;
   opening_lines_.clear();
   opening_frames_.reset();
   moved_ = false;
@@ -137,45 +143,45 @@ void Frontend::adopt(std::unique_ptr<Client> client) {
   }
 }
 
-void Frontend::poll_client(double now) {
-  Client& client = *document_->client;
-  const std::vector<Updates::Answer> answers = client.poll();
-  if (client.idle() || std::ranges::count(answers, "pause", &Updates::Answer::label) != 0) {
+void App::poll_connection() {
+  Connection& connection = *document_->connection;
+  const std::vector<Updates::Answer> answers = connection.poll();
+  if (connection.idle() || std::ranges::count(answers, "pause", &Updates::Answer::label) != 0) {
     pausing_ = false;
   }
-  const View& view = client.view();
-  if (!document_->workspace) {
-    if (!client.is_saved_log() && view.profile->id.empty()) return;
-    document_->workspace =
-        std::make_unique<Workspace>(client.is_saved_log() ? saved_log_layout() : layout_for(view),
-                                    settings, client.transcript());
+  const View& view = connection.view();
+  if (!document_->panels) {
+    if (!connection.is_saved_log() && view.profile->id.empty()) return;
+    document_->panels = std::make_unique<PanelSet>(
+        connection.is_saved_log() ? saved_log_layout() : layout_for(view), settings,
+        connection.transcript());
   }
 
-  const PanelContext current = context(now);
+  const PanelContext current = context();
   follow_stop(current);
   for (const Updates::Answer& answer : answers) react(answer, current);
-  if (stage_ != Stage::Done && client.idle()) go_on_starting();
-  if (stage_ != Stage::Preparing && client.session() != nullptr) keep_breakpoints();
+  if (stage_ != Stage::Done && connection.idle()) go_on_starting();
+  if (stage_ != Stage::Preparing && connection.session() != nullptr) keep_breakpoints();
 
-  if (view.closed && client.session() != nullptr && launcher_.is_external(client.target()) &&
-      !unattended()) {
+  if (view.closed && connection.session() != nullptr &&
+      launcher_.is_external(connection.target()) && !unattended()) {
     disconnect();
-    opener_.open(client.target());
+    opener_.open(connection.target());
   }
 }
 
-void Frontend::follow_stop(const PanelContext& context) {
+void App::follow_stop(const PanelContext& context) {
   const std::optional<Stop>& stop = context.view.stop;
   const auto position = stop ? std::optional(stop->position) : std::nullopt;
   if (std::exchange(last_stop_, position) == position || !stop) return;
   if (const Proc* proc = context.view.snapshot.proc_at(stop->proc)) context.select_proc(*proc);
 }
 
-void Frontend::react(const Updates::Answer& answer, const PanelContext& context) {
+void App::react(const Updates::Answer& answer, const PanelContext& context) {
   const Reply& reply = answer.reply;
-  const bool seen = document_->workspace->shows(PanelId::Console) && !answer.label.empty();
+  const bool seen = document_->panels->shows(PanelId::Console) && !answer.label.empty();
 
-  if (find_command(answer.label) == find_command("quit")) quit = true;
+  if (reply.quits) quit = true;
   if (reply.kind == Reply::Kind::Stopped) {
     moved_ = true;
   } else if (reply.kind == Reply::Kind::Result) {
@@ -188,28 +194,28 @@ void Frontend::react(const Updates::Answer& answer, const PanelContext& context)
   }
 }
 
-void Frontend::go_on_starting() {
-  Client& client = *document_->client;
+void App::go_on_starting() {
+  Connection& connection = *document_->connection;
   if (!opening_lines_.empty()) {
-    client.send(std::move(opening_lines_.front()));
+    connection.send(typed(std::move(opening_lines_.front())));
     opening_lines_.pop_front();
     return;
   }
   if (!opening_frames_ && unattended() && !moved_) opening_frames_ = kScreenshotFrames;
-  const bool runs = stage_ == Stage::Preparing && client.view().capabilities.runs;
+  const bool runs = stage_ == Stage::Preparing && connection.view().capabilities.runs;
   if (runs && opening_frames_.value_or(0) != 0) {
-    client.send(fmt::format("continue {}", *opening_frames_));
+    connection.send(request::resume(opening_frames_));
     stage_ = Stage::Running;
     return;
   }
-  if (runs && !opening_frames_ && !moved_) client.send("continue");
+  if (runs && !opening_frames_ && !moved_) connection.send(request::resume());
   stage_ = Stage::Done;
 }
 
-void Frontend::keep_breakpoints() {
-  const Client& client = *document_->client;
+void App::keep_breakpoints() {
+  const Connection& connection = *document_->connection;
   std::vector<std::string> lines;
-  for (const Breakpoint& breakpoint : client.view().breakpoints) {
+  for (const Breakpoint& breakpoint : connection.view().breakpoints) {
     std::string line = to_command(breakpoint);
     if (!line.empty() && std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
   }
@@ -220,21 +226,21 @@ void Frontend::keep_breakpoints() {
   }
 }
 
-bool Frontend::look_around(double now) {
+bool App::look_around() {
   const auto state = [&] {
     return std::tuple(document_.get(), document(), opener_.target(), opener_.obstacle(),
                       document_ && document_->rebuild.rebuilt());
   };
   const auto before = state();
   if (document_) document_->rebuild.check();
-  poll_opener(now);
+  poll_opener();
   return state() != before;
 }
 
-void Frontend::play(const UserInput& input, bool keyboard) {
-  Session* session = document_ ? document_->client->session() : nullptr;
-  if (session == nullptr || !document_->client->view().playable) return;
-  const View& view = document_->client->view();
+void App::play(const UserInput& input, bool keyboard) {
+  Session* session = document_ ? document_->connection->session() : nullptr;
+  if (session == nullptr || !document_->connection->view().playable) return;
+  const View& view = document_->connection->view();
   controls_.update(settings.bindings, input, keyboard, view.stop ? std::nullopt : view.frame);
   session->hold(controls_.buttons());
   session->set_fast_forward(controls_.fast_forward());

@@ -15,10 +15,10 @@ namespace procscope::ui {
 std::string_view title_of(PanelId panel);
 
 /// The panels of one target, in their panes.
-class Workspace {
+class PanelSet {
  public:
   /// Both references must outlive it.
-  Workspace(Layout layout, Settings& settings, const Transcript& transcript);
+  PanelSet(Layout layout, Settings& settings, const Transcript& transcript);
 
   /// Fills `box` of the current ImGui window.
   void draw(const PanelContext& context, Box box);

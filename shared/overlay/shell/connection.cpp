@@ -1,10 +1,9 @@
-#include "overlay/shell/client.h"
+#include "overlay/shell/connection.h"
 
 #include <fmt/core.h>
 
 #include <utility>
 
-#include "commands/commands.h"
 #include "commands/output/reply.h"
 #include "formats/file_types.h"
 #include "formats/log_reader.h"
@@ -23,16 +22,16 @@ std::shared_ptr<View> empty_view() {
   return view;
 }
 
-bool is_seek(std::string_view line) { return line.starts_with("goto "); }
+bool is_seek(std::string_view label) { return label.starts_with("goto "); }
 
 }  // namespace
 
 bool is_saved_log(const std::string& target) { return file_type(target) == FileType::SavedLog; }
 
-Client::Client(std::string target, Launcher::Opened opened)
+Connection::Connection(std::string target, Launcher::Opened opened)
     : target_(std::move(target)), opened_(std::move(opened)), view_(empty_view()) {}
 
-Client::Client(const std::filesystem::path& log, const SymbolTable& symbols)
+Connection::Connection(const std::filesystem::path& log, const SymbolTable& symbols)
     : target_(log.string()), saved_log_(true) {
   LogSymbols names(timeline_, symbols);
   const LogSummary summary = read_log(log, names);
@@ -51,24 +50,25 @@ Client::Client(const std::filesystem::path& log, const SymbolTable& symbols)
   view_ = view;
 }
 
-void Client::send(std::string line) {
+void Connection::send(Request request) {
   if (session() == nullptr) {
     transcript_.add(Transcript::Kind::Failure, "There is no game to send that to.");
     return;
   }
-  if (is_seek(line) && std::exchange(seeking_, true)) {
-    next_seek_ = std::move(line);
+  if (is_seek(request.label) && std::exchange(seeking_, true)) {
+    next_seek_ = std::move(request);
     return;
   }
   next_seek_.reset();
-  transcript_.add(Transcript::Kind::Command, printable(line));
+  transcript_.add(Transcript::Kind::Command, printable(request.label));
   ++unanswered_;
-  session()->send(typed(std::move(line)));
+  session()->send(std::move(request));
 }
 
-std::vector<Updates::Answer> Client::poll() {
+std::vector<Updates::Answer> Connection::poll() {
   if (session() == nullptr) return {};
   Updates updates = session()->take();
+  if (updates.view || updates.searching) searching_ = updates.searching;
   if (updates.view) view_ = std::move(updates.view);
   for (const auto& update : updates.records) {
     if (const auto* record = std::get_if<Record>(&update)) {
@@ -84,12 +84,13 @@ std::vector<Updates::Answer> Client::poll() {
   return std::move(updates.answers);
 }
 
-std::optional<std::string> Client::disconnect() {
+std::optional<std::string> Connection::disconnect() {
   const std::unique_ptr<Session> session = std::move(opened_.session);
+  searching_.reset();
   return session ? session->close() : std::nullopt;
 }
 
-void Client::note(const Updates::Answer& answer) {
+void Connection::note(const Updates::Answer& answer) {
   if (!answer.label.empty()) --unanswered_;
   if (is_seek(answer.label)) seeking_ = false;
   transcript_.add(answer.reply.ok() ? Transcript::Kind::Answer : Transcript::Kind::Failure,

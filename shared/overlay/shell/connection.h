@@ -13,12 +13,12 @@
 namespace procscope::ui {
 
 /// The window's end of one open target: its newest view, its timeline and what has been said to it.
-class Client {
+class Connection {
  public:
-  Client(std::string target, Launcher::Opened opened);
+  Connection(std::string target, Launcher::Opened opened);
   /// A saved log, which has a timeline and nothing else. `symbols` names the addresses that the log
   /// does not. Throws Error.
-  explicit Client(const std::filesystem::path& log, const SymbolTable& symbols = {});
+  explicit Connection(const std::filesystem::path& log, const SymbolTable& symbols = {});
 
   const std::string& target() const { return target_; }
   const Launcher::Opened& opened() const { return opened_; }
@@ -31,7 +31,9 @@ class Client {
   bool is_saved_log() const { return saved_log_; }
 
   /// Of several `goto`s in a row, as from a drag, only the newest waits for the one under way.
-  void send(std::string line);
+  void send(Request request);
+  /// The frame that a long search of the past has come to.
+  std::optional<Frame> searching() const { return searching_; }
   /// Whether every command has had its answer.
   bool idle() const { return unanswered_ == 0; }
   /// Takes in what the session has done, and returns its answers.
@@ -52,7 +54,8 @@ class Client {
 
   std::size_t unanswered_ = 0;
   bool seeking_ = false;
-  std::optional<std::string> next_seek_;
+  std::optional<Request> next_seek_;
+  std::optional<Frame> searching_;
 };
 
 /// Whether the window reads `target` itself.

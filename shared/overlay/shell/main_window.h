@@ -9,13 +9,13 @@
 namespace procscope::ui {
 
 /// All that is in the window, put together. It needs ImGui, but no display.
-class Screen {
+class MainWindow {
  public:
-  explicit Screen(Frontend& frontend) : shell_{frontend}, start_(frontend.launcher()) {}
+  explicit MainWindow(App& app) : app_(app), start_(app.launcher()) {}
 
   /// Acts on `input` and draws, inside an ImGui frame.
   void draw(const UserInput& input, double now);
-  /// As Frontend::look_around().
+  /// As App::look_around().
   bool look_around(double now);
 
  private:
@@ -23,7 +23,7 @@ class Screen {
   void draw_document();
   void draw_dialogs(const UserInput& input);
 
-  Shell shell_;
+  App& app_;
   StartScreen start_;
   Notices notices_;
   FileBrowser files_;

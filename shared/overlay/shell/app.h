@@ -7,48 +7,53 @@
 
 #include "overlay/desktop/sound.h"
 #include "overlay/shell/opener.h"
+#include "overlay/shell/panel_set.h"
 #include "overlay/shell/rebuild_watch.h"
-#include "overlay/shell/workspace.h"
 
 namespace procscope::ui {
 
+enum class Dialog : std::uint8_t { None, Help, Controls };
+
 /// What the window has open and what becomes of it, apart from how that is drawn.
-class Frontend {
+class App {
  public:
   /// A target with its panels.
   struct Document {
-    std::unique_ptr<Client> client;
+    std::unique_ptr<Connection> connection;
     /// Its target in the settings.
     std::string name;
     RebuildWatch rebuild;
     Selection selection;
     /// Null until there is a view to choose its layout by.
-    std::unique_ptr<Workspace> workspace;
+    std::unique_ptr<PanelSet> panels;
   };
 
   /// The references must outlive it. `wake` is called on other threads when update() has work.
-  Frontend(Launcher& launcher, const WindowOptions& options, Settings& settings,
-           std::function<void()> wake);
+  App(Launcher& launcher, const WindowOptions& options, Settings& settings,
+      std::function<void()> wake);
 
   /// The one that is open stays, paused, if this one cannot be opened.
   void open(const std::string& target);
   void close();
-  /// Carries out the commands and the reveals in `requests`.
+  void send(Request request) { requests.calls.push_back(std::move(request)); }
+  /// Carries out the calls and the reveals in `requests`.
   void send_requests();
   /// Takes in what the opener and the session have done. Throws Error only when making a
   /// screenshot, where nobody would see it in the window.
   void update(double now);
   /// Looks at what gives no sign of changing. Call it a few times a second; returns whether there
   /// is anything new to draw.
-  bool look_around(double now);
+  bool look_around();
   void play(const UserInput& input, bool keyboard);
 
   /// Null unless a target is open and has something to show.
-  Document* document() const {
-    return document_ && document_->workspace ? document_.get() : nullptr;
+  Document* document() const { return document_ && document_->panels ? document_.get() : nullptr; }
+  /// Null on the start screen.
+  const View* view() const {
+    return document() != nullptr ? &document_->connection->view() : nullptr;
   }
   /// There must be a document.
-  PanelContext context(double now);
+  PanelContext context();
   /// Whether the commands and frames that the window was started with have all been run.
   bool started() const { return document() != nullptr && stage_ == Stage::Done; }
   /// Why the last target could not be opened, or empty.
@@ -58,6 +63,7 @@ class Frontend {
 
   Settings& settings;
   Requests requests;
+  Dialog dialog = Dialog::None;
   /// Which of the savestate files the keys use.
   int state_slot = 1;
   /// The user has asked to leave.
@@ -68,9 +74,9 @@ class Frontend {
 
   bool unattended() const { return !options_.screenshot.empty(); }
   void disconnect();
-  void poll_opener(double now);
-  void adopt(std::unique_ptr<Client> client);
-  void poll_client(double now);
+  void poll_opener();
+  void adopt(std::unique_ptr<Connection> connection);
+  void poll_connection();
   void react(const Updates::Answer& answer, const PanelContext& context);
   void follow_stop(const PanelContext& context);
   void go_on_starting();
@@ -84,6 +90,8 @@ class Frontend {
   Opener opener_;
   std::unique_ptr<Document> document_;
   std::string failure_;
+  /// Seconds by the wall clock, at the last update().
+  double now_ = 0;
   /// The open game has been told to pause, and has not answered yet.
   bool pausing_ = false;
 

@@ -1,0 +1,14 @@
+// The moves that are more than one call on the Debugger. Each throws Error.
+#pragma once
+
+#include "debug/reply.h"
+
+namespace procscope {
+
+/// With no `id` these two are for the proc whose turn it is. Between turns, the first one steps.
+void run_to_next(Debugger& debugger, std::optional<LifetimeId> id);
+void run_to_end(Debugger& debugger, std::optional<LifetimeId> id);
+/// `number` counts from 1.
+void go_to_finding(Debugger& debugger, std::uint64_t number);
+
+}  // namespace procscope
