@@ -22,7 +22,7 @@ class ToyTarget final : public Target, Player, States {
  public:
   /// Odd numbers are FE9, which cannot be rewound.
   explicit ToyTarget(std::uint8_t which)
-      : game_(which), snapshot_(decode_snapshot(game_.guest())) {}
+      : which_(which), game_(which), snapshot_(decode_snapshot(game_.guest())) {}
 
   std::string description() const override { return "a toy"; }
   const Profile& profile() const override { return game_.profile; }
@@ -81,12 +81,14 @@ class ToyTarget final : public Target, Player, States {
   void restore(const Checkpoint& checkpoint) override {
     place_ = checkpoint.observer ? *static_cast<const Place*>(checkpoint.observer.get()) : Place{};
   }
+  std::unique_ptr<Target> copy() const override { return std::make_unique<ToyTarget>(which_); }
   Bytes export_state() override { return {}; }
   void import_state(std::span<const std::uint8_t> /*file*/) override {}
   std::uint32_t checksum() const override { return 0; }
   std::uint32_t rom_checksum() const override { return 0; }
   std::string emulator_version() const override { return "toy"; }
 
+  std::uint8_t which_;
   SmallGame game_;
   Snapshot snapshot_;
   Interest interest_;

@@ -9,7 +9,7 @@
 #include "decode/script.h"
 #include "decode/sprite.h"
 #include "engines/findings.h"
-#include "engines/proc/waits.h"
+#include "explain/bottlenecks.h"
 #include "guest/text.h"
 #include "tests/fuzz/fuzz_target.h"
 #include "tests/fuzz/small_game.h"
