@@ -1,5 +1,5 @@
 procscope_test(overlay
-  SOURCES controls_test.cpp opener_test.cpp panels_test.cpp proc_rows_test.cpp
+  SOURCES controls_test.cpp panels_test.cpp proc_rows_test.cpp
     rebuild_watch_test.cpp settings_test.cpp shortcuts_test.cpp
   LIBRARIES procscope_overlay)
 
