@@ -9,10 +9,11 @@
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
-#include "mgba-plugin/discovery/trial.h"
+#include "mgba-plugin/discovery/find_engine.h"
 #include "mgba-plugin/files/battery.h"
 #include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/machine.h"
+#include "mgba-plugin/probes/stepper.h"
 #include "mgba-plugin/probes/tracer.h"
 
 namespace procscope {
@@ -23,7 +24,7 @@ namespace {
 
 constexpr std::uint64_t kStateLimit = 512 * kMebibyte;
 
-class Cartridge final : public Target, public Player, public States {
+class Cartridge final : public Target, public Player, public States, public Cpu {
  public:
   Cartridge(std::string name, std::unique_ptr<Machine> machine, Profile profile,
             std::shared_ptr<const SymbolTable> symbols, std::optional<Battery> battery)
@@ -31,16 +32,17 @@ class Cartridge final : public Target, public Player, public States {
         machine_(std::move(machine)),
         profile_(std::move(profile)),
         symbols_(std::move(symbols)),
-        outlet_(*machine_),
-        tracer_(*machine_, profile_, outlet_),
+        events_(*machine_),
+        tracer_(*machine_, profile_, *symbols_, events_),
+        stepper_(*machine_, events_),
         battery_(std::move(battery)) {
-    outlet_.set_time({});
+    events_.set_time({});
   }
 
   std::string description() const override { return name_ + " in " + Machine::version(); }
   const Profile& profile() const override { return profile_; }
   Capabilities capabilities() const override {
-    return {.events = tracer_.events(),
+    return {.events = tracer_.kinds(),
             .exact = true,
             .driven = true,
             .ticks_per_second = gba::kCyclesPerSecond,
@@ -49,25 +51,34 @@ class Cartridge final : public Target, public Player, public States {
   }
   const Memory& memory() const override { return machine_->memory(); }
   Memory capture() const override { return machine_->capture(); }
-  Frame frame() const override { return outlet_.now().frame; }
+  Frame frame() const override { return events_.now().frame; }
   void set_interest(const Interest& interest) override { tracer_.set_interest(interest); }
   Player* player() override { return this; }
   States* states() override { return this; }
+  Cpu* cpu() override { return this; }
+
+  Registers registers() const override { return machine_->registers(); }
+  void listen(CpuListener* listener, const CpuProbes& probes) override {
+    stepper_.listen(listener, probes);
+  }
+  void stop_at(std::optional<Position> position) override { stepper_.stop_at(position); }
+  std::optional<Position> stopped_at() const override { return stepper_.stopped_at(); }
 
   RunResult run(EventSink& sink) override {
-    outlet_.open(sink);
+    stepper_.forget_stop();
+    events_.open(sink);
     const RunResult result = advance();
-    outlet_.close();
+    events_.close();
     return result;
   }
 
   void set_buttons(Buttons buttons) override { machine_->set_buttons(buttons); }
   void reset() override {
     store_battery();
-    const Outlet::Time time = outlet_.now();
+    const EventQueue::Time time = events_.now();
     machine_->reset();
-    outlet_.set_time(time);
-    news_.reset = true;
+    events_.set_time(time);
+    unreported_.reset = true;
   }
   void set_video(bool on) override { machine_->set_video(on); }
   void set_audio(bool on) override { machine_->set_audio(on); }
@@ -82,18 +93,19 @@ class Cartridge final : public Target, public Player, public States {
 
   Checkpoint checkpoint() override {
     return {machine_->state(),
-            std::make_shared<const Observer>(Observer{outlet_.now(), tracer_.state(), news_})};
+            std::make_shared<const Saved>(Saved{events_.now(), tracer_.state(), unreported_})};
   }
 
   void restore(const Checkpoint& checkpoint) override {
     store_battery();
     machine_->restore(checkpoint.machine);
-    outlet_.discard();
+    events_.discard();
+    stepper_.restart();
     frame_over_ = false;
-    const auto* observer = static_cast<const Observer*>(checkpoint.observer.get());
+    const auto* observer = static_cast<const Saved*>(checkpoint.observer.get());
     if (observer != nullptr) tracer_.restore(observer->tracer);
-    outlet_.set_time(observer != nullptr ? observer->time : Outlet::Time{});
-    news_ = observer != nullptr ? observer->news : News{.attach = true};
+    events_.set_time(observer != nullptr ? observer->time : EventQueue::Time{});
+    unreported_ = observer != nullptr ? observer->unreported : Unreported{.attach = true};
   }
 
   std::unique_ptr<Target> copy() const override {
@@ -106,10 +118,10 @@ class Cartridge final : public Target, public Player, public States {
   Bytes export_state() override { return machine_->export_state(); }
   void import_state(std::span<const std::uint8_t> file) override {
     store_battery();
-    const Outlet::Time time = outlet_.now();
+    const EventQueue::Time time = events_.now();
     const StateDoubts doubts = machine_->import_state(file);
-    outlet_.set_time(time);
-    news_ = {.gap = true, .attach = true};
+    events_.set_time(time);
+    unreported_ = {.gap = true, .attach = true};
     note_doubts(doubts);
   }
   bool state_is_of_another_build() const override { return other_build_; }
@@ -139,35 +151,36 @@ class Cartridge final : public Target, public Player, public States {
 
  private:
   /// What the next run() has to report before the guest goes on.
-  struct News {
+  struct Unreported {
     bool gap = false;
     bool reset = false;
     bool attach = false;
   };
 
-  struct Observer {
-    Outlet::Time time;
+  /// What a Checkpoint holds beside the machine.
+  struct Saved {
+    EventQueue::Time time;
     Tracer::State tracer;
-    News news;
+    Unreported unreported;
   };
 
   RunResult advance() {
-    const News news = std::exchange(news_, {});
-    if (news.gap) outlet_.emit({.kind = EventKind::Gap, .why = "a savestate was loaded"});
-    if (news.attach) tracer_.attach(*symbols_);
-    if (news.reset) tracer_.report_reset();
+    const Unreported unreported = std::exchange(unreported_, {});
+    if (unreported.gap) events_.emit({.kind = EventKind::Gap, .why = "a savestate was loaded"});
+    if (unreported.attach) tracer_.attach();
+    if (unreported.reset) tracer_.report_reset();
 
-    if (!outlet_.stopped() && !frame_over_ && machine_->run()) {
+    if (!events_.stopped() && !frame_over_ && stepper_.run()) {
       frame_over_ = true;
       tracer_.end_frame();
     }
     if (machine_->take_save_written() && battery_ && !replaying_) battery_->note_write();
-    if (outlet_.stopped()) return RunResult::Stopped;
+    if (events_.stopped() || stepper_.stopped_at()) return RunResult::Stopped;
 
     frame_over_ = false;
     if (battery_) battery_->end_frame(*machine_, warn_);
-    outlet_.emit({.kind = EventKind::FrameEnd});
-    outlet_.next_frame();
+    events_.emit({.kind = EventKind::FrameEnd});
+    events_.next_frame();
     return RunResult::FrameEnded;
   }
 
@@ -175,10 +188,11 @@ class Cartridge final : public Target, public Player, public States {
   std::unique_ptr<Machine> machine_;
   Profile profile_;
   std::shared_ptr<const SymbolTable> symbols_;
-  Outlet outlet_;
+  EventQueue events_;
   Tracer tracer_;
+  Stepper stepper_;
 
-  News news_{.attach = true};
+  Unreported unreported_{.attach = true};
   /// The machine has finished the frame, but the sink stopped before it could be told.
   bool frame_over_ = false;
 

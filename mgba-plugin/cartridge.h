@@ -46,8 +46,8 @@ struct CartridgeOptions {
 
 /// Puts `rom` into an embedded mGBA, stopped before its first frame.
 ///
-/// The game first runs on trial, to check the profile against memory and to find what it lacks.
-/// Throws Error if a file is not what it should be, or if the game has no proc engine.
+/// The game first runs in another machine, to check the profile against memory and to find what it
+/// lacks. Throws Error if a file is not what it should be, or if the game has no proc engine.
 std::unique_ptr<Target> open_cartridge(Rom rom, const CartridgeOptions& options = {},
                                        const TargetOptions& target = {});
 

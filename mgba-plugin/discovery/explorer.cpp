@@ -30,30 +30,26 @@ class Explorer final : private TapListener {
         cpu_(machine.cpu()),
         memory_(machine.memory()),
         profile_(profile),
-        taps_(machine.cpu(), *this),
+        taps_(machine, *this),
         unlinked_(profile.proc.slots) {
     for (std::size_t i = 0; i < kSiteCount; ++i) {
       for (const Address claim : {profile.sites[i].address, other.sites[i].address}) {
         if (claim) claims_[table_index(claim)] = true;
       }
     }
-    taps_.mark_everything();
-    taps_.set_extras({.halfword_loads = true});
+    taps_.mark_loads(Owner::Explorer, Taps::kEverywhere);
+    taps_.mark_stores(Owner::Explorer, Taps::kEverywhere);
+    for (Address target; Taps::kEverywhere.contains(target); target = target + 2) {
+      taps_.mark_branch(Owner::Explorer, target);
+    }
+    taps_.set_extras(Owner::Explorer, {.narrow_loads = true});
   }
 
   void run_frame() {
-    const auto frame = machine_.board().video.frameCounter;
-    while (machine_.board().video.frameCounter == frame) {
-      if (cpu_.cycles >= cpu_.nextEvent) {
-        // An interrupt is no call.
-        next_ = {};
-        cpu_.irqh.processEvents(&cpu_);
-      } else {
-        // The program counter is one instruction ahead.
-        next_ = Address(reg(cpu_, ARM_PC));
-        MGBA(ARMRun)(&cpu_);
-      }
-    }
+    do {
+      // The program counter is one instruction ahead. An interrupt is no call.
+      next_ = machine_.at_instruction() ? Address(reg(cpu_, ARM_PC)) : Address();
+    } while (!machine_.step());
   }
 
   bool has_seen(std::initializer_list<Site> sites) const {
@@ -111,9 +107,9 @@ class Explorer final : private TapListener {
     return {routine, Address(reg(cpu_, 0)), Address(reg(cpu_, 1)), machine_.cycles()};
   }
 
-  void branched(Address target) override {
+  void branched(Owners /*owners*/, Address target) override {
     // An interrupt has a stack of its own.
-    if (!next_ || (cpu_.privilegeMode != MODE_SYSTEM && cpu_.privilegeMode != MODE_USER)) return;
+    if (!next_ || !in_game_mode(cpu_)) return;
     const std::uint32_t stack_pointer = reg(cpu_, ARM_SP);
     const Address link(reg(cpu_, ARM_LR) & ~1U);
     // Calls whose part of the stack has been given up are over, however they were left.
@@ -169,8 +165,9 @@ class Explorer final : private TapListener {
     return address - Address(reg(cpu_, ARM_SP)) < kLargestFrame;
   }
 
-  void loaded(Address address, std::uint32_t value) override {
-    const Address routine(value & ~1U);
+  void loaded(Owners /*owners*/, const Access& load) override {
+    const Address address = load.address;
+    const Address routine(load.value & ~1U);
     if (!in_stack_frame(address)) last_load_of(routine) = {address, routine};
     // Only the drawing reads the layer.
     if (const Address ap = address - kApLayer; profile_.ap_slot_of(ap)) {
@@ -180,7 +177,9 @@ class Explorer final : private TapListener {
     }
   }
 
-  void stored(Address address, std::uint32_t value) override {
+  void stored(Owners /*owners*/, const Access& store) override {
+    const Address address = store.address;
+    const std::uint32_t value = store.value;
     if (profile_.pool().contains(address)) return stored_in_pool(address, value);
     if (address == profile_.at(Site::FreeTop) && !has_seen({Site::Handlers})) {
       bear_out(Site::ProcInit,

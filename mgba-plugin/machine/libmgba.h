@@ -22,6 +22,8 @@
 #include <memory>
 #include <span>
 
+#include "guest/address.h"
+
 #ifndef USE_DEBUGGERS
 #error "procscope needs libmgba 0.10 built with debuggers: only then does it count cycles."
 #endif
@@ -55,6 +57,32 @@ inline File read_only_file(std::span<const std::uint8_t> bytes) {
 
 inline std::uint32_t reg(const ARMCore& cpu, int index) {
   return static_cast<std::uint32_t>(cpu.gprs[index]);
+}
+
+/// The user and system modes share their registers. The other modes are those of exceptions.
+inline bool in_game_mode(const ARMCore& cpu) {
+  return cpu.privilegeMode == MODE_SYSTEM || cpu.privilegeMode == MODE_USER;
+}
+
+/// That of BANK_NONE, BANK_IRQ or BANK_SUPERVISOR, whichever mode the CPU is in.
+inline std::uint32_t stack_pointer(const ARMCore& cpu, RegisterBank bank) {
+  const PrivilegeMode mode = bank == BANK_IRQ ? MODE_IRQ : MODE_SUPERVISOR;
+  if (bank == BANK_NONE ? in_game_mode(cpu) : cpu.privilegeMode == mode) return reg(cpu, ARM_SP);
+  return static_cast<std::uint32_t>(cpu.bankedRegisters[bank][0]);
+}
+
+inline std::uint32_t instruction_size(const ARMCore& cpu) {
+  return cpu.executionMode == MODE_THUMB ? 2 : 4;
+}
+
+/// During an instruction, the program counter is two instructions ahead.
+inline Address current_instruction(const ARMCore& cpu) {
+  return Address(reg(cpu, ARM_PC) - 2 * instruction_size(cpu));
+}
+
+/// Between instructions, it is one ahead.
+inline Address next_instruction(const ARMCore& cpu) {
+  return Address(reg(cpu, ARM_PC) - instruction_size(cpu));
 }
 
 }  // namespace procscope::mgba

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstring>
 #include <mutex>
 #include <utility>
 
@@ -139,6 +140,31 @@ bool Machine::run() {
   if (board_->video.frameCounter == frame) return false;
   finish_frame();
   return true;
+}
+
+bool Machine::at_instruction() const { return cpu_->cycles < cpu_->nextEvent; }
+
+// Not mCore::step, which passes over the end of a frame, and never returns from a halt that no
+// interrupt can end.
+bool Machine::step() {
+  if (at_instruction()) {
+    MGBA(ARMRun)(cpu_);
+    return false;
+  }
+  board_->video.frameskipCounter = video_ ? 0 : 1;
+  const auto frame = board_->video.frameCounter;
+  cpu_->irqh.processEvents(cpu_);
+  if (board_->video.frameCounter == frame) return false;
+  finish_frame();
+  return true;
+}
+
+Registers Machine::registers() const {
+  Registers registers{.cpsr = static_cast<std::uint32_t>(cpu_->cpsr.packed),
+                      .game_sp = Address(stack_pointer(*cpu_, BANK_NONE))};
+  std::memcpy(registers.r.data(), cpu_->gprs, sizeof registers.r);
+  registers.r[Registers::kPc] = next_instruction(*cpu_).value();
+  return registers;
 }
 
 void Machine::hold() {

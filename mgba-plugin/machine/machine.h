@@ -56,6 +56,12 @@ class Machine {
   std::uint64_t cycles() const;
   /// Runs to the end of the frame and returns true, or to a hold() and returns false.
   bool run();
+  /// Whether an instruction runs next. If not, the hardware is due, which may move the clock far.
+  bool at_instruction() const;
+  /// Runs that instruction, or sees to the hardware. Returns whether the frame has ended.
+  bool step();
+  /// Between instructions.
+  Registers registers() const;
   /// Ends run(), if that is under way, once the current instruction is done.
   void hold();
   /// Whether the game has jumped to where there is no memory, since the last reset or state.

@@ -1,7 +1,6 @@
 #include "mgba-plugin/probes/taps.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <type_traits>
 #include <utility>
@@ -12,13 +11,19 @@
 namespace procscope::mgba {
 
 struct Taps::Table {
+  using Marks = std::array<Owners, kEverywhere.size>;
+
   /// The CPU is given this copy of its component list, as the shortest way from it to the table.
   std::array<mCPUComponent*, CPU_COMPONENT_MAX> components;
   mCPUComponent** own_components;
   ARMMemory untapped;
   TapListener* listener;
+  /// Covers the Extras::values of all `value_owners`.
   AddressRange values;
-  std::array<std::uint8_t, 0x10000> marks;
+  Owners value_owners;
+  Marks branches, loads, stores;
+  /// A transfer of several registers with this base may touch a marked word.
+  Marks near_loads, near_stores;
 };
 
 namespace {
@@ -26,60 +31,67 @@ namespace {
 using Table = Taps::Table;
 static_assert(std::is_standard_layout_v<Table>);
 
-constexpr std::uint8_t kBranch = 1, kLoad = 2, kStore = 4;
-/// A transfer of several registers with this base may touch a marked word.
-constexpr std::uint8_t kNearLoad = 8, kNearStore = 16;
 constexpr std::uint32_t kLongestTransfer = 16 * 4;
 
 Table& table_of(const ARMCore* cpu) { return *reinterpret_cast<Table*>(cpu->components); }
 
-bool marked(const ARMCore* cpu, std::uint32_t address, std::uint8_t mark) {
-  return (table_of(cpu).marks[static_cast<std::uint16_t>(address)] & mark) != 0;
-}
+std::uint16_t mark_of(std::uint32_t address) { return static_cast<std::uint16_t>(address); }
 
 bool wanted_value(const ARMCore* cpu, std::uint32_t value) {
   return table_of(cpu).values.contains(Address(value));
 }
 
-void set_marks(Table& table, AddressRange range, std::uint8_t mark) {
-  for (std::uint32_t i = 0; i < range.size; ++i) {
-    const auto index = static_cast<std::uint16_t>(range.start.value() + i);
-    table.marks[index] |= mark;
-    // IWRAM repeats twice within the table's span.
-    if (gba::kIwram.contains(range.start)) table.marks[index ^ gba::kIwram.size] |= mark;
+void set_marks(Table::Marks& marks, Owner owner, AddressRange range, std::uint32_t mirror) {
+  for (std::uint32_t i = 0; i < std::min(range.size, mirror); ++i) {
+    for (std::size_t at = (range.start.value() + i) % mirror; at < marks.size(); at += mirror) {
+      marks[at] |= bit(owner);
+    }
   }
 }
 
-void mark_words(Table& table, AddressRange range, std::uint8_t mark, std::uint8_t near_mark) {
+void mark_words(Table::Marks& marks, Table::Marks& near_marks, Owner owner, AddressRange range) {
   const Address first(range.start.value() & ~3U);
   const std::uint32_t size = (range.start - first + range.size + 3) & ~3U;
-  set_marks(table, {first, size}, mark);
-  set_marks(table, {first, size + kLongestTransfer}, near_mark);
-  set_marks(table, {first - kLongestTransfer, kLongestTransfer}, near_mark);
+  // IWRAM repeats twice within the table's span.
+  const std::uint32_t mirror =
+      gba::kIwram.contains(first) ? gba::kIwram.size : Taps::kEverywhere.size;
+  set_marks(marks, owner, {first, size}, mirror);
+  set_marks(near_marks, owner, {first - kLongestTransfer, size + 2 * kLongestTransfer}, mirror);
+}
+
+template <bool kStores>
+void tell(const ARMCore* cpu, std::uint32_t address, std::uint32_t value) {
+  const Table& table = table_of(cpu);
+  Owners owners = (kStores ? table.stores : table.loads)[mark_of(address)];
+  if (wanted_value(cpu, value)) owners |= table.value_owners;
+  if (owners == 0) return;
+  const Access access{gba::unmirrored(Address(address)), value};
+  if constexpr (kStores) {
+    table.listener->stored(owners, access);
+  } else {
+    table.listener->loaded(owners, access);
+  }
 }
 
 // Each tap is a test and a jump. What follows a hit is kept out of line, or the tap would have to
 // save registers first.
 
 [[gnu::noinline]] void report_branch(ARMCore* cpu, std::uint32_t target) {
-  table_of(cpu).untapped.setActiveRegion(cpu, target);
-  table_of(cpu).listener->branched(Address(target));
+  const Table& table = table_of(cpu);
+  table.untapped.setActiveRegion(cpu, target);
+  table.listener->branched(table.branches[mark_of(target)], Address(target));
 }
 
 void tap_branch(ARMCore* cpu, std::uint32_t target) {
-  if (marked(cpu, target, kBranch)) [[unlikely]]
+  if (table_of(cpu).branches[mark_of(target)] != 0) [[unlikely]]
     return report_branch(cpu, target);
   table_of(cpu).untapped.setActiveRegion(cpu, target);
 }
 
 [[gnu::noinline]] std::uint32_t tell_load(ARMCore* cpu, std::uint32_t address,
                                           std::uint32_t value) {
-  table_of(cpu).listener->loaded(gba::unmirrored(Address(address)), value);
+  tell<false>(cpu, address, value);
   return value;
-}
-
-[[gnu::noinline]] void tell_store(ARMCore* cpu, std::uint32_t address, std::uint32_t value) {
-  table_of(cpu).listener->stored(gba::unmirrored(Address(address)), value);
 }
 
 template <auto kFunction>
@@ -91,13 +103,13 @@ template <auto kFunction>
 
 template <auto kFunction>
 std::uint32_t tap_load(ARMCore* cpu, std::uint32_t address, int* cycles) {
-  if (marked(cpu, address, kLoad)) [[unlikely]]
+  if (table_of(cpu).loads[mark_of(address)] != 0) [[unlikely]]
     return report_load<kFunction>(cpu, address, cycles);
   return (table_of(cpu).untapped.*kFunction)(cpu, address, cycles);
 }
 
 std::uint32_t tap_load_and_value(ARMCore* cpu, std::uint32_t address, int* cycles) {
-  if (cycles == nullptr || marked(cpu, address, kLoad)) [[unlikely]] {
+  if (cycles == nullptr || table_of(cpu).loads[mark_of(address)] != 0) [[unlikely]] {
     return report_load<&ARMMemory::load32>(cpu, address, cycles);
   }
   const std::uint32_t value = table_of(cpu).untapped.load32(cpu, address, cycles);
@@ -107,12 +119,12 @@ std::uint32_t tap_load_and_value(ARMCore* cpu, std::uint32_t address, int* cycle
 template <auto kFunction, typename Value>
 [[gnu::noinline]] void report_store(ARMCore* cpu, std::uint32_t address, Value value, int* cycles) {
   (table_of(cpu).untapped.*kFunction)(cpu, address, value, cycles);
-  tell_store(cpu, address, static_cast<std::make_unsigned_t<Value>>(value));
+  tell<true>(cpu, address, static_cast<std::make_unsigned_t<Value>>(value));
 }
 
 template <auto kFunction, typename Value, bool kByValue = false>
 void tap_store(ARMCore* cpu, std::uint32_t address, Value value, int* cycles) {
-  if (marked(cpu, address, kStore) ||
+  if (table_of(cpu).stores[mark_of(address)] != 0 ||
       (kByValue && wanted_value(cpu, static_cast<std::uint32_t>(value)))) [[unlikely]] {
     return report_store<kFunction>(cpu, address, value, cycles);
   }
@@ -131,13 +143,7 @@ template <bool kStores>
   const bool before = (direction & LSM_B) != 0;
   std::uint32_t address = ((down ? end : base) & ~3U) + (down == before ? 0 : 4);
   for (auto rest = static_cast<unsigned>(mask); rest != 0; rest &= rest - 1, address += 4) {
-    const std::uint32_t value = reg(*cpu, std::countr_zero(rest));
-    if (!marked(cpu, address, kStores ? kStore : kLoad) && !wanted_value(cpu, value)) continue;
-    if constexpr (kStores) {
-      tell_store(cpu, address, value);
-    } else {
-      tell_load(cpu, address, value);
-    }
+    tell<kStores>(cpu, address, reg(*cpu, std::countr_zero(rest)));
   }
   return end;
 }
@@ -145,11 +151,12 @@ template <bool kStores>
 template <bool kStores, bool kByValue>
 std::uint32_t tap_multiple(ARMCore* cpu, std::uint32_t base, int mask, LSMDirection direction,
                            int* cycles) {
-  if (marked(cpu, base, kStores ? kNearStore : kNearLoad) ||
+  const Table& table = table_of(cpu);
+  if ((kStores ? table.near_stores : table.near_loads)[mark_of(base)] != 0 ||
       (kByValue && base != reg(*cpu, ARM_SP) && gba::is_ram(Address(base)))) [[unlikely]] {
     return report_multiple<kStores>(cpu, base, mask, direction, cycles);
   }
-  return (table_of(cpu).untapped.*kMultiple<kStores>)(cpu, base, mask, direction, cycles);
+  return (table.untapped.*kMultiple<kStores>)(cpu, base, mask, direction, cycles);
 }
 
 void copy_functions(const ARMMemory& from, ARMMemory& to) {
@@ -163,14 +170,22 @@ void copy_functions(const ARMMemory& from, ARMMemory& to) {
   to.storeMultiple = from.storeMultiple;
 }
 
+/// The smallest range that holds both.
+AddressRange covering(AddressRange a, AddressRange b) {
+  if (a.size == 0) return b;
+  const Address start = std::min(a.start, b.start);
+  return {start, std::max(a.start + a.size, b.start + b.size) - start};
+}
+
 }  // namespace
 
-Taps::Taps(ARMCore& cpu, TapListener& listener) : cpu_(cpu), table_(std::make_unique<Table>()) {
-  std::copy_n(cpu.components, CPU_COMPONENT_MAX, table_->components.begin());
-  table_->own_components = std::exchange(cpu.components, table_->components.data());
-  table_->untapped = cpu.memory;
+Taps::Taps(Machine& machine, TapListener& listener)
+    : cpu_(machine.cpu()), table_(std::make_unique<Table>()) {
+  std::copy_n(cpu_.components, CPU_COMPONENT_MAX, table_->components.begin());
+  table_->own_components = std::exchange(cpu_.components, table_->components.data());
+  table_->untapped = cpu_.memory;
   table_->listener = &listener;
-  set_extras({});
+  install();
 }
 
 Taps::~Taps() {
@@ -178,13 +193,31 @@ Taps::~Taps() {
   cpu_.components = table_->own_components;
 }
 
-void Taps::set_extras(const Extras& extras) {
+void Taps::set_extras(Owner owner, const Extras& extras) {
+  extras_[static_cast<std::size_t>(owner)] = extras;
+  install();
+}
+
+/// Gives the CPU the cheapest taps that serve every owner.
+void Taps::install() {
   ARMMemory& memory = cpu_.memory;
   copy_functions(table_->untapped, memory);
-  table_->values = extras.values;
-
   memory.setActiveRegion = tap_branch;
-  if (extras.values.size == 0) {
+  table_->values = {};
+  table_->value_owners = 0;
+  for (std::size_t owner = 0; owner < extras_.size(); ++owner) {
+    const Extras& extras = extras_[owner];
+    if (extras.narrow_loads) memory.load16 = tap_load<&ARMMemory::load16>;
+    if (extras.narrow_stores) {
+      memory.store16 = tap_store<&ARMMemory::store16, std::int16_t>;
+      memory.store8 = tap_store<&ARMMemory::store8, std::int8_t>;
+    }
+    if (extras.values.size == 0) continue;
+    table_->values = covering(table_->values, extras.values);
+    table_->value_owners |= bit(static_cast<Owner>(owner));
+  }
+
+  if (table_->value_owners == 0) {
     memory.load32 = tap_load<&ARMMemory::load32>;
     memory.store32 = tap_store<&ARMMemory::store32, std::int32_t>;
     memory.loadMultiple = tap_multiple<false, false>;
@@ -195,27 +228,31 @@ void Taps::set_extras(const Extras& extras) {
     memory.loadMultiple = tap_multiple<false, true>;
     memory.storeMultiple = tap_multiple<true, true>;
   }
-  if (extras.halfword_loads) memory.load16 = tap_load<&ARMMemory::load16>;
-  if (extras.narrow_stores) {
-    memory.store16 = tap_store<&ARMMemory::store16, std::int16_t>;
-    memory.store8 = tap_store<&ARMMemory::store8, std::int8_t>;
+}
+
+void Taps::mark_loads(Owner owner, AddressRange range) {
+  mark_words(table_->loads, table_->near_loads, owner, range);
+}
+
+void Taps::mark_stores(Owner owner, AddressRange range) {
+  mark_words(table_->stores, table_->near_stores, owner, range);
+}
+
+void Taps::mark_branch(Owner owner, Address target) {
+  table_->branches[mark_of(target.value())] |= bit(owner);
+}
+
+void Taps::unmark_branch(Owner owner, Address target) {
+  table_->branches[mark_of(target.value())] &= static_cast<Owners>(~bit(owner));
+}
+
+void Taps::unmark_all(Owner owner) {
+  const auto others = static_cast<Owners>(~bit(owner));
+  Table& table = *table_;
+  for (Table::Marks* marks :
+       {&table.branches, &table.loads, &table.stores, &table.near_loads, &table.near_stores}) {
+    for (Owners& owners : *marks) owners &= others;
   }
 }
-
-void Taps::mark_loads(AddressRange range) { mark_words(*table_, range, kLoad, kNearLoad); }
-
-void Taps::mark_stores(AddressRange range) { mark_words(*table_, range, kStore, kNearStore); }
-
-void Taps::mark_branch(Address target) {
-  table_->marks[static_cast<std::uint16_t>(target.value())] |= kBranch;
-}
-
-void Taps::unmark_branch(Address target) {
-  table_->marks[static_cast<std::uint16_t>(target.value())] &= 0xFF ^ kBranch;
-}
-
-void Taps::mark_everything() { table_->marks.fill(0xFF); }
-
-void Taps::unmark_everything() { table_->marks.fill(0); }
 
 }  // namespace procscope::mgba

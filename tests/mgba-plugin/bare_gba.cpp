@@ -37,6 +37,34 @@ void BareGba::run(Frame frames, Buttons buttons) {
   for (Frame frame = 0; frame < frames; ++frame) core_->runFrame(core_);
 }
 
+void BareGba::step() {
+  auto* cpu = static_cast<ARMCore*>(core_->cpu);
+  if (at_instruction()) return ARMRun(cpu);
+  cpu->irqh.processEvents(cpu);
+}
+
+bool BareGba::at_instruction() const {
+  const auto* cpu = static_cast<const ARMCore*>(core_->cpu);
+  return cpu->cycles < cpu->nextEvent;
+}
+
+Frame BareGba::frame() const { return static_cast<Frame>(core_->frameCounter(core_)); }
+
+std::uint64_t BareGba::clock() const { return mTimingGlobalTime(core_->timing); }
+
+Registers BareGba::registers() const {
+  auto* cpu = static_cast<ARMCore*>(core_->cpu);
+  Registers registers{.cpsr = static_cast<std::uint32_t>(cpu->cpsr.packed)};
+  for (std::size_t i = 0; i < registers.r.size(); ++i) {
+    registers.r[i] = static_cast<std::uint32_t>(cpu->gprs[i]);
+  }
+  registers.r[Registers::kPc] -= registers.thumb() ? 2U : 4U;
+  ARMCore in_system_mode = *cpu;
+  ARMSetPrivilegeMode(&in_system_mode, MODE_SYSTEM);
+  registers.game_sp = Address(static_cast<std::uint32_t>(in_system_mode.gprs[ARM_SP]));
+  return registers;
+}
+
 Memory BareGba::memory() const {
   std::vector<Region> regions;
   for (const AddressRange& range : {gba::kEwram, gba::kIwram, gba::kRom}) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/input.h"
+#include "target/cpu.h"
 
 struct mCore;
 
@@ -25,6 +26,13 @@ class BareGba {
 
   mCore& core() const { return *core_; }
   void run(Frame frames, Buttons buttons = 0);
+
+  /// Runs one instruction if at_instruction(), and else sees to the hardware.
+  void step();
+  bool at_instruction() const;
+  Frame frame() const;
+  std::uint64_t clock() const;
+  Registers registers() const;
 
   /// The two RAMs and the ROM, live.
   Memory memory() const;

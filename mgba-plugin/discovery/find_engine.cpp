@@ -1,4 +1,4 @@
-#include "mgba-plugin/discovery/trial.h"
+#include "mgba-plugin/discovery/find_engine.h"
 
 #include <spdlog/spdlog.h>
 
@@ -20,14 +20,14 @@ namespace procscope::mgba {
 namespace {
 
 /// The games start their first proc within a second.
-constexpr Frame kTrialFrames = 300;
+constexpr Frame kSearchFrames = 300;
 /// A search of RAM costs more than a frame does.
 constexpr Frame kFramesBetweenSearches = 10;
 
 /// The engine's variables, and the AP array if that comes into use in time.
 std::optional<Profile> find_variables(Machine& machine, const Profile& expected) {
   std::optional<Profile> found;
-  for (Frame frame = 1; frame <= kTrialFrames; ++frame) {
+  for (Frame frame = 1; frame <= kSearchFrames; ++frame) {
     machine.run();
     if (frame % kFramesBetweenSearches != 0 && !machine.has_crashed()) continue;
     if (auto better = located_profile(machine.memory(), found.value_or(expected))) found = better;
@@ -51,12 +51,13 @@ bool traces_a_start(Machine& machine, const Profile& profile) {
     }
     Address caller;
   } sink;
-  Outlet outlet(machine);
-  Tracer tracer(machine, profile, outlet);
+  EventQueue events(machine);
+  const SymbolTable no_symbols;
+  Tracer tracer(machine, profile, no_symbols, events);
   tracer.set_interest({.events = {EventKind::Start}});
-  outlet.open(sink);
-  for (Frame frame = 0; frame < kTrialFrames; ++frame) {
-    if (!machine.run() || outlet.stopped() || machine.has_crashed()) break;
+  events.open(sink);
+  for (Frame frame = 0; frame < kSearchFrames; ++frame) {
+    if (!machine.run() || events.stopped() || machine.has_crashed()) break;
   }
   return static_cast<bool>(sink.caller);
 }
@@ -85,13 +86,13 @@ Sightings watch_game(Machine& machine, const Bytes& power_on, Profile& profile,
     return true;
   };
   machine.restore(power_on);
-  seen = explore(machine, profile, plain, kTrialFrames);
+  seen = explore(machine, profile, plain, kSearchFrames);
   const bool had_aps = static_cast<bool>(profile.at(Site::ApArray));
   const bool aps_in_use = had_aps && seen.found.contains(Site::ApCreate);
   if (!aps_in_use && correct(Site::ApArray) && had_aps) {
     // The AP routines are told by what they do to the array, so they were looked for in vain.
     machine.restore(power_on);
-    seen = explore(machine, profile, plain, kTrialFrames);
+    seen = explore(machine, profile, plain, kSearchFrames);
   }
   correct(Site::Handlers);
   return seen;
@@ -132,7 +133,7 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
   }
   if (!found) {
     check_health(name, machine, expected);
-    throw_no_engine(name, machine.memory(), expected, kTrialFrames);
+    throw_no_engine(name, machine.memory(), expected, kSearchFrames);
   }
 
   const Profile plain = game_profile(start, options);
@@ -144,7 +145,7 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
     throw Error(
         fmt::format("{}: there is a proc pool at {}, but no proc ran an instruction in {}. "
                     "Pass --symbols, or a profile with `handlers` as --game.",
-                    name, found->at(Site::Pool), counted(kTrialFrames, "frame")));
+                    name, found->at(Site::Pool), counted(kSearchFrames, "frame")));
   }
   for (const std::string& doubt : doubts) spdlog::warn("{}: {}", name, doubt);
   for (const Site site : {Site::Pool, Site::Handlers, Site::ApArray}) {

@@ -1,13 +1,13 @@
-#include "mgba-plugin/probes/outlet.h"
+#include "mgba-plugin/probes/event_queue.h"
 
 namespace procscope::mgba {
 
-void Outlet::set_time(Time time) {
+void EventQueue::set_time(Time time) {
   frame_ = time.frame;
   clock_offset_ = time.clock - machine_.cycles();
 }
 
-void Outlet::open(EventSink& sink) {
+void EventQueue::open(EventSink& sink) {
   sink_ = &sink;
   stopped_ = false;
   while (!waiting_.empty() && (!stopped_ || waiting_.front().clock == stop_clock_)) {
@@ -16,7 +16,7 @@ void Outlet::open(EventSink& sink) {
   }
 }
 
-void Outlet::send(Event& event) {
+void EventQueue::send(Event& event) {
   const Time time = now();
   event.frame = time.frame;
   event.clock = time.clock;
@@ -24,7 +24,7 @@ void Outlet::send(Event& event) {
   waiting_.push_back(event);
 }
 
-void Outlet::deliver(const Event& event) {
+void EventQueue::deliver(const Event& event) {
   if (!sink_->on_event(event)) return;
   stopped_ = true;
   stop_clock_ = event.clock;

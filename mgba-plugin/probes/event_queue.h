@@ -10,7 +10,7 @@ namespace procscope::mgba {
 
 /// Where events leave the emulator: it stamps them, drops those that nobody wants, and holds the
 /// machine when the sink says so.
-class Outlet {
+class EventQueue {
  public:
   /// Where the run is, counting on through resets and loaded states.
   struct Time {
@@ -18,7 +18,7 @@ class Outlet {
     std::uint64_t clock = 0;
   };
 
-  explicit Outlet(Machine& machine) : machine_(machine) {}
+  explicit EventQueue(Machine& machine) : machine_(machine) {}
 
   Time now() const { return {frame_, machine_.cycles() + clock_offset_}; }
   /// Says what time it is, after the machine's own count has jumped.
@@ -26,6 +26,7 @@ class Outlet {
   void next_frame() { ++frame_; }
 
   void set_wanted(EventMask kinds) { wanted_ = kinds; }
+  EventMask wanted() const { return wanted_; }
   bool wants(EventKind kind) const { return wanted_.has(kind); }
 
   /// Events go to `sink` until close(), beginning with those that were waiting.
@@ -53,7 +54,7 @@ class Outlet {
   EventSink* sink_ = nullptr;
   bool stopped_ = false;
   std::uint64_t stop_clock_ = 0;
-  /// What came while the outlet was closed, or after a stop: DMA cannot be held half way.
+  /// What came while the queue was closed, or after a stop: DMA cannot be held half way.
   std::deque<Event> waiting_;
 };
 

@@ -43,18 +43,18 @@ void expect_found_as_linked(const Profile& profile, std::string_view demo) {
   }
 }
 
-TEST(Trial, AGameWithTheRetailLayoutKeepsItsProfile) {
+TEST(FindEngine, AGameWithTheRetailLayoutKeepsItsProfile) {
   const auto target = open_cartridge(load_demo("demo"));
   EXPECT_EQ(profile_to_toml(target->profile()), profile_to_toml(builtin_profile("FE8U")));
   EXPECT_EQ(target->frame(), 0U);
   EXPECT_TRUE(target->description().starts_with("demo.gba in mGBA 0.10"));
 }
 
-TEST(Trial, AMovedEngineIsFoundWithNoSymbols) {
+TEST(FindEngine, AMovedEngineIsFoundWithNoSymbols) {
   expect_found_as_linked(open_cartridge(load_demo("moved"))->profile(), "moved");
 }
 
-TEST(Trial, AnEngineUnderAnUnknownGameCodeIsFoundAtEitherOptimisation) {
+TEST(FindEngine, AnEngineUnderAnUnknownGameCodeIsFoundAtEitherOptimisation) {
   for (const char* demo : {"demo", "demo-O0"}) {
     Rom rom = load_demo(demo);
     set_game_code(rom, "BE8P");
@@ -64,7 +64,7 @@ TEST(Trial, AnEngineUnderAnUnknownGameCodeIsFoundAtEitherOptimisation) {
   }
 }
 
-TEST(Trial, SymbolsNameAMovedEngine) {
+TEST(FindEngine, SymbolsNameAMovedEngine) {
   const auto symbols = demo_symbols("moved");
   const auto target = open_cartridge(load_demo("moved"), {}, {.symbols = symbols});
   for (const Site site : {Site::Pool, Site::Handlers, Site::ProcStart, Site::ApArray}) {
@@ -73,14 +73,14 @@ TEST(Trial, SymbolsNameAMovedEngine) {
   EXPECT_EQ(target->profile().at(Site::ProcStart), symbols->find("Proc_Start")->address);
 }
 
-TEST(Trial, SymbolsOrAProfileOfAnotherBuildAreNotTrusted) {
+TEST(FindEngine, SymbolsOrAProfileOfAnotherBuildAreNotTrusted) {
   for (const TargetOptions& wrong : {TargetOptions{.symbols = demo_symbols("demo")},
                                      TargetOptions{.profile = builtin_profile("FE7U")}}) {
     expect_found_as_linked(open_cartridge(load_demo("moved"), {}, wrong)->profile(), "moved");
   }
 }
 
-TEST(Trial, AHandlerTableThatAHackHasCopiedElsewhereIsFollowed) {
+TEST(FindEngine, AHandlerTableThatAHackHasCopiedElsewhereIsFollowed) {
   const std::uint32_t table = builtin_profile("FE8U").at(Site::Handlers).value();
   const std::uint32_t copy = 0x08400000;
   Rom rom = load_demo("demo");
@@ -101,7 +101,7 @@ TEST(Trial, AHandlerTableThatAHackHasCopiedElsewhereIsFollowed) {
             describe(plain.of_kind(EventKind::Instruction)));
 }
 
-TEST(Trial, AGameWithNoEngineIsToldSo) {
+TEST(FindEngine, AGameWithNoEngineIsToldSo) {
   EXPECT_TRUE(error_of([] {
                 open_cartridge(idle_rom("ZZZE"));
               }).starts_with("idle.gba: found no proc engine in this game (code ZZZE) after 300"));
@@ -110,7 +110,7 @@ TEST(Trial, AGameWithNoEngineIsToldSo) {
   EXPECT_NE(error.find("--symbols"), std::string::npos) << error;
 }
 
-TEST(Trial, ARomThatIsCutShortIsToldSo) {
+TEST(FindEngine, ARomThatIsCutShortIsToldSo) {
   for (const std::size_t size : {0x1000U, 0x100000U}) {
     Rom rom = load_demo("demo");
     rom.bytes.resize(size);
@@ -119,7 +119,7 @@ TEST(Trial, ARomThatIsCutShortIsToldSo) {
   }
 }
 
-TEST(Trial, AGameThatCrashesAtOnceIsToldSo) {
+TEST(FindEngine, AGameThatCrashesAtOnceIsToldSo) {
   Rom rom = idle_rom("BE8E");
   // mov pc, #0x01000000
   std::ranges::copy(Bytes{0xFF, 0xFF, 0xFF, 0xEA, 0x01, 0xF4, 0xA0, 0xE3}, rom.bytes.begin());
@@ -127,7 +127,7 @@ TEST(Trial, AGameThatCrashesAtOnceIsToldSo) {
   EXPECT_TRUE(error_of([&] { open_cartridge(rom); }).starts_with("idle.gba: the game crashes"));
 }
 
-TEST(Trial, AProfileForAnotherConsoleIsRefused) {
+TEST(FindEngine, AProfileForAnotherConsoleIsRefused) {
   EXPECT_TRUE(error_of([] {
                 open_cartridge(load_demo("demo"), {}, {builtin_profile("FE9U")});
               }).starts_with("FE9U is not a profile for a GBA game"));
