@@ -17,28 +17,17 @@ namespace {
 
 using handlers::Result;
 
-/// A name that matches nothing yet may be a proc's that is still to start, or a slip.
-std::string doubt(const View& view, const Breakpoint& breakpoint) {
-  const std::string& what = breakpoint.what;
-  const Selector selector(what, view.guest());
-  const bool named = std::ranges::any_of(view.snapshot.procs, [&](const Proc& proc) {
-    return selector.selects_name(view.guest(), proc.name);
-  });
-  const bool certain = named || breakpoint.range.start ||
-                       breakpoint.kind == Breakpoint::Kind::Finding ||
-                       what.find_first_of("*#") != std::string::npos;
-  return certain ? "" : "(no symbol or live proc has that name yet)";
-}
-
 Row breakpoint_row(const Breakpoint& breakpoint, const std::string& remark) {
   const std::string command = to_command(breakpoint);
+  const char* off = breakpoint.enabled ? "" : " disabled";
   return {std::to_string(breakpoint.number),
-          printable(command.empty() ? "watch " + breakpoint.what : command), remark,
+          printable(command.empty() ? "watch " + breakpoint.what + off : command), remark,
           breakpoint.ended ? "ended with its proc" : ""};
 }
 
 Result add(Debugger& debugger, Arguments& arguments, Breakpoint breakpoint) {
   if (arguments.accept("after")) breakpoint.after = arguments.number("a count of hits to skip");
+  breakpoint.enabled = !arguments.accept("disabled");
   arguments.finish();
   return add_breakpoint(debugger, std::move(breakpoint));
 }
@@ -71,6 +60,12 @@ Field field_of(const std::string& text, std::span<const Field> fields, std::uint
       printable(text), names, slot_size));
 }
 
+std::uint64_t only_number(Arguments& arguments) {
+  const std::uint64_t number = arguments.number("a breakpoint's number");
+  arguments.finish();
+  return number;
+}
+
 std::string finding_kind_named(std::string_view name) {
   std::string kinds;
   for (const FindingKind& kind : finding_kinds()) {
@@ -87,7 +82,18 @@ std::string to_command(const Breakpoint& breakpoint) {
   std::string command = fmt::format("break {}", to_string(breakpoint.kind));
   if (!breakpoint.what.empty()) command += " " + quote_argument(breakpoint.what);
   if (breakpoint.after != 0) command += fmt::format(" after {}", breakpoint.after);
-  return command;
+  return breakpoint.enabled ? command : command + " disabled";
+}
+
+bool is_doubtful(const View& view, const Breakpoint& breakpoint) {
+  if (breakpoint.range.start || breakpoint.kind == Breakpoint::Kind::Finding ||
+      breakpoint.hits != 0 || breakpoint.what.find_first_of("*#") != std::string::npos) {
+    return false;
+  }
+  const Selector selector(breakpoint.what, view.guest());
+  return std::ranges::none_of(view.snapshot.procs, [&](const Proc& proc) {
+    return selector.selects_name(view.guest(), proc.name);
+  });
 }
 
 Breakpoint watch_of(const View& view, Address base, const std::string& field) {
@@ -124,13 +130,18 @@ Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint) {
   const std::uint32_t number = debugger.add_breakpoint(std::move(breakpoint));
   const auto view = debugger.view();
   const Breakpoint& added = view->breakpoints.back();
-  return result(table_text({breakpoint_row(added, doubt(*view, added))}, {0}),
-                {{"number", number}});
+  const char* doubt = is_doubtful(*view, added) ? "(no symbol or live proc has that name yet)" : "";
+  return result(table_text({breakpoint_row(added, doubt)}, {0}), {{"number", number}});
 }
 
 Reply remove_breakpoint(Debugger& debugger, std::uint64_t number) {
   debugger.remove_breakpoint(number);
   return message(fmt::format("Deleted breakpoint {}.", number));
+}
+
+Reply enable_breakpoint(Debugger& debugger, std::uint64_t number, bool enabled) {
+  debugger.enable_breakpoint(number, enabled);
+  return message(fmt::format("{} breakpoint {}.", enabled ? "Enabled" : "Disabled", number));
 }
 
 Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
@@ -145,7 +156,8 @@ Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
   if (!arguments.accept("finding")) arguments.fail("Say what to break on");
 
   Breakpoint breakpoint{.kind = Breakpoint::Kind::Finding};
-  if (!arguments.empty() && !Arguments(arguments).accept("after")) {
+  if (!arguments.empty() && !Arguments(arguments).accept("after") &&
+      !Arguments(arguments).accept("disabled")) {
     breakpoint.what = finding_kind_named(arguments.word("a kind"));
   }
   return add(debugger, arguments, std::move(breakpoint));
@@ -170,15 +182,22 @@ Result handlers::list_breakpoints(Debugger& debugger, Arguments& arguments) {
                    {"what", breakpoint.what},
                    {"after", breakpoint.after},
                    {"hits", breakpoint.hits},
-                   {"ended", breakpoint.ended}});
+                   {"ended", breakpoint.ended},
+                   {"enabled", breakpoint.enabled}});
   }
   return result(rows.empty() ? "No breakpoints.\n" : table_text(rows, {0}), {{"breakpoints", all}});
 }
 
 Result handlers::delete_breakpoint(Debugger& debugger, Arguments& arguments) {
-  const std::uint64_t number = arguments.number("a breakpoint's number");
-  arguments.finish();
-  return remove_breakpoint(debugger, number);
+  return remove_breakpoint(debugger, only_number(arguments));
+}
+
+Result handlers::disable(Debugger& debugger, Arguments& arguments) {
+  return enable_breakpoint(debugger, only_number(arguments), false);
+}
+
+Result handlers::enable(Debugger& debugger, Arguments& arguments) {
+  return enable_breakpoint(debugger, only_number(arguments), true);
 }
 
 }  // namespace procscope

@@ -9,6 +9,9 @@ namespace procscope {
 /// The command that sets it again in another run; empty for a watch, which ends with its proc.
 std::string to_command(const Breakpoint& breakpoint);
 
+/// Whether its name matches nothing yet. It may be a proc's that is still to start, or a slip.
+bool is_doubtful(const View& view, const Breakpoint& breakpoint);
+
 // These throw Error.
 
 /// `base` is the address of a live proc or an AP slot. `field` is a name, or an offset as in
@@ -16,5 +19,6 @@ std::string to_command(const Breakpoint& breakpoint);
 Breakpoint watch_of(const View& view, Address base, const std::string& field);
 Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint);
 Reply remove_breakpoint(Debugger& debugger, std::uint64_t number);
+Reply enable_breakpoint(Debugger& debugger, std::uint64_t number, bool enabled);
 
 }  // namespace procscope

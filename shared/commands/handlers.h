@@ -13,10 +13,10 @@ using Result = std::optional<Reply>;
 using Handler = Result(Debugger& debugger, Arguments& arguments);
 
 // moves.cpp
-Handler resume, pause, step, next, finish, frame, until, back, back_frame, back_continue, go_to,
-    where;
+Handler resume, pause, step, next, advance, finish, frame, until, back, back_frame, back_continue,
+    go_to, where;
 // breaks.cpp
-Handler set_breakpoint, watch, list_breakpoints, delete_breakpoint;
+Handler set_breakpoint, watch, list_breakpoints, delete_breakpoint, disable, enable;
 // play.cpp
 Handler press, reset, save_state, load_state, log, record, record_keys;
 // findings.cpp, why.cpp, help.cpp

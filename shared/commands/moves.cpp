@@ -34,6 +34,11 @@ void run_to_end(Debugger& debugger, std::optional<LifetimeId> id) {
   debugger.finish(proc->id);
 }
 
+void run_past_waits(Debugger& debugger, std::optional<LifetimeId> id) {
+  if (id) chosen_proc(*debugger.view(), id);
+  debugger.step_past_waits(id);
+}
+
 void go_to_finding(Debugger& debugger, std::uint64_t number) {
   const std::vector<Finding>& all = debugger.run().findings();
   if (number == 0 || number > all.size()) {
@@ -90,6 +95,11 @@ Result step(Debugger& debugger, Arguments& arguments) {
 Result next(Debugger& debugger, Arguments& arguments) {
   if (arguments.empty()) return start(debugger, arguments, run_to_next, std::nullopt);
   return start(debugger, arguments, run_to_next, arguments.proc(*debugger.view()).id);
+}
+
+Result advance(Debugger& debugger, Arguments& arguments) {
+  if (arguments.empty()) return start(debugger, arguments, run_past_waits, std::nullopt);
+  return start(debugger, arguments, run_past_waits, arguments.proc(*debugger.view()).id);
 }
 
 Result finish(Debugger& debugger, Arguments& arguments) {

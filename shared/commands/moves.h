@@ -8,6 +8,8 @@ namespace procscope {
 /// With no `id` these two are for the proc whose turn it is. Between turns, the first one steps.
 void run_to_next(Debugger& debugger, std::optional<LifetimeId> id);
 void run_to_end(Debugger& debugger, std::optional<LifetimeId> id);
+/// With no `id` this one is for any proc.
+void run_past_waits(Debugger& debugger, std::optional<LifetimeId> id);
 /// `number` counts from 1.
 void go_to_finding(Debugger& debugger, std::uint64_t number);
 

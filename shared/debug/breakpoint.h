@@ -29,6 +29,8 @@ struct Breakpoint {
   Address proc, script;
   /// The watched proc is gone, so the watch can never hit from here on.
   bool ended = false;
+  /// One that is not neither stops the game nor counts hits.
+  bool enabled = true;
 };
 std::string_view to_string(Breakpoint::Kind kind);
 

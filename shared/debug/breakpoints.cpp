@@ -68,6 +68,7 @@ Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Playback& 
 }  // namespace
 
 bool Breakpoints::Entry::applies(const Event& event, const Playback& game) const {
+  if (!breakpoint.enabled) return false;
   if (breakpoint.kind == Kind::Finding) return finding_for(breakpoint, game) != nullptr;
   if (event.existing || !events_of(breakpoint.kind, game).has(event.kind)) return false;
 
@@ -123,17 +124,24 @@ std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
   return last_number_;
 }
 
-void Breakpoints::remove(std::uint64_t number) {
-  const auto has_number = [&](const Entry& entry) { return entry.breakpoint.number == number; };
-  if (std::erase_if(entries_, has_number) == 0) {
-    throw Error(fmt::format("There is no breakpoint {}. \"breaks\" lists them.", number));
-  }
+std::vector<Breakpoints::Entry>::iterator Breakpoints::find(std::uint64_t number) {
+  const auto found = std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return entry.breakpoint.number == number; });
+  if (found != entries_.end()) return found;
+  throw Error(fmt::format("There is no breakpoint {}. \"breaks\" lists them.", number));
+}
+
+void Breakpoints::remove(std::uint64_t number) { entries_.erase(find(number)); }
+
+void Breakpoints::enable(std::uint64_t number, bool enabled) {
+  find(number)->breakpoint.enabled = enabled;
 }
 
 Interest Breakpoints::interest(const Playback& game) const {
   Interest interest;
   for (const Entry& entry : entries_) {
     const Breakpoint& breakpoint = entry.breakpoint;
+    if (!breakpoint.enabled) continue;
     interest.stops |= events_of(breakpoint.kind, game);
     if (breakpoint.kind == Kind::Watch &&
         std::ranges::find(interest.watched, breakpoint.range) == interest.watched.end()) {

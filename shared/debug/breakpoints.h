@@ -16,8 +16,9 @@ class Breakpoints {
   /// Gives it a number and resolves its `what`. Hits count from now. Throws Error if `game` cannot
   /// report what it asks for.
   std::uint32_t add(Breakpoint breakpoint, const Playback& game);
-  /// Throws Error if there is no such number.
+  /// These two throw Error if there is no such number.
   void remove(std::uint64_t number);
+  void enable(std::uint64_t number, bool enabled);
 
   /// The events at which one may stop the game.
   Interest interest(const Playback& game) const;
@@ -41,6 +42,8 @@ class Breakpoints {
     /// Whether a hit at `position` is one that `after` lets pass.
     bool skips(Position position) const;
   };
+
+  std::vector<Entry>::iterator find(std::uint64_t number);
 
   std::vector<Entry> entries_;
   std::uint32_t last_number_ = 0;

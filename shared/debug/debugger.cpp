@@ -54,6 +54,11 @@ void Debugger::next(LifetimeId id) {
   pursue(next_of(id));
 }
 
+void Debugger::step_past_waits(std::optional<LifetimeId> id) {
+  require_hooks();
+  pursue(without_repeated_waits(id ? next_of(*id) : any_instruction(), run_));
+}
+
 void Debugger::finish(LifetimeId id) { pursue(end_of(id)); }
 
 void Debugger::until(const std::string& what) {
@@ -198,6 +203,18 @@ std::uint32_t Debugger::add_breakpoint(Breakpoint breakpoint) {
   }
   view_.reset();
   return number;
+}
+
+void Debugger::enable_breakpoint(std::uint64_t number, bool enabled) {
+  const Breakpoints before = breakpoints_;
+  breakpoints_.enable(number, enabled);
+  try {
+    update_interest();
+  } catch (const Error&) {
+    breakpoints_ = before;
+    throw;
+  }
+  view_.reset();
 }
 
 void Debugger::remove_breakpoint(std::uint64_t number) {

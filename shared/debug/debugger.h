@@ -26,6 +26,9 @@ class Debugger {
 
   void step(std::uint64_t count);
   void next(LifetimeId id);
+  /// As next(), or with no `id` as step(), but passes over an instruction that is only waiting
+  /// again.
+  void step_past_waits(std::optional<LifetimeId> id);
   void finish(LifetimeId id);
   void until(const std::string& what);
   /// Runs until a breakpoint, for at most `frames`.
@@ -51,6 +54,7 @@ class Debugger {
 
   std::uint32_t add_breakpoint(Breakpoint breakpoint);
   void remove_breakpoint(std::uint64_t number);
+  void enable_breakpoint(std::uint64_t number, bool enabled);
 
   OutputFiles& files();
   /// Throws Error unless the Target reports instructions.

@@ -36,6 +36,15 @@ std::optional<Stop> step_if(bool wanted, const Event& event, const Playback& gam
   return wanted ? std::optional(stop_at(StopKind::Step, event, game)) : std::nullopt;
 }
 
+/// Whether the last instruction of `proc` is one that stays, dispatched again.
+bool waits_again(const Guest& guest, const Lifetime* proc) {
+  if (proc == nullptr || !proc->alive || proc->recent[0].count < 2) return false;
+  const auto instruction = decode_instruction(guest, proc->recent[0].at);
+  // An instruction that the profile does not describe has just shown that it stays.
+  return instruction &&
+         (instruction->opcode == nullptr || instruction->opcode->flow == Flow::Stays);
+}
+
 /// Whether some instruction in memory has `routine` as an operand.
 bool is_called_by_a_script(const Guest& guest, Address routine) {
   for (const Region& region : guest.memory.regions()) {
@@ -116,6 +125,19 @@ Goal next_of(LifetimeId id) {
             return own ? step_if(true, event, game) : stop_if_ended(id, event, game);
           },
           [id](const KeptMoment& moment) { return moment.stop.id == id || is_gone(moment, id); }};
+}
+
+Goal without_repeated_waits(Goal goal, const Playback& game) {
+  goal.at_event = [wanted = std::move(goal.at_event)](const Event& event, const Playback& now) {
+    const bool again = event.kind == EventKind::Instruction &&
+                       waits_again(now.guest(), now.seen().tracker.last_in(event.proc));
+    return again ? std::nullopt : wanted(event, now);
+  };
+  goal.at_moment = [wanted = std::move(goal.at_moment), &game](const KeptMoment& moment) {
+    return !waits_again(game.guest(), moment.tracker.find(moment.stop.id)) &&
+           (!wanted || wanted(moment));
+  };
+  return goal;
 }
 
 Goal start_of(LifetimeId id) {

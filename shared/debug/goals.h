@@ -18,6 +18,8 @@ Goal any_instruction();
 Goal instruction_of(Selector what, const Playback& game);
 /// This proc's next instruction, or its end.
 Goal next_of(LifetimeId id);
+/// `goal`, less its stops at an instruction that is only waiting again.
+Goal without_repeated_waits(Goal goal, const Playback& game);
 Goal start_of(LifetimeId id);
 Goal end_of(LifetimeId id);
 

@@ -34,6 +34,7 @@ View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
             .newest_frame = std::max(run.frontier().frame, played - 1),
             .tracker = kept != nullptr ? kept->tracker : run.seen().tracker,
             .hits = run.seen().hits,
+            .leftovers = run.seen().leftovers,
             .findings = run.findings(),
             .costs = run.seen().profiler.report()};
   if (view.capabilities.runs) {

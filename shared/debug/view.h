@@ -43,6 +43,7 @@ struct View {
   Snapshot snapshot;
   Tracker tracker;
   HitCounts hits;
+  Leftovers leftovers;
   std::vector<Breakpoint> breakpoints;
   std::vector<Finding> findings;
   CostReport costs;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engines/findings.h"
+#include "engines/proc/leftovers.h"
 #include "engines/proc/profiler.h"
 #include "trace/hit_counts.h"
 #include "trace/tracker.h"
@@ -13,11 +14,12 @@ struct Observation {
   Findings findings;
   Profiler profiler;
   HitCounts hits;
+  Leftovers leftovers;
 
   /// About how much memory a copy takes.
   std::size_t size_in_bytes() const {
     return tracker.size_in_bytes() + findings.size_in_bytes() + profiler.size_in_bytes() +
-           hits.size_in_bytes();
+           hits.size_in_bytes() + leftovers.size_in_bytes();
   }
 };
 

@@ -81,6 +81,11 @@ bool Playback::on_event(const Event& event) {
   if (finding_events_.has(event.kind)) seen_.findings.observe(event, guest, seen_.tracker);
   if (cost_events_.has(event.kind)) seen_.profiler.observe(event, guest, seen_.tracker);
   if (event.kind == EventKind::Instruction && analyses_.details) seen_.hits.add(event.address);
+  // A guest with its own pace has gone on by the time that its events arrive.
+  if (event.kind == EventKind::Start && !event.existing && analyses_.details &&
+      capabilities_.driven) {
+    seen_.leftovers.note_start(guest, event.proc, seen_.tracker.last_id());
+  }
   had_gap_ |= event.kind == EventKind::Gap;
   // A game that starts over keeps no pointer from a savestate.
   if (event.kind == EventKind::Reset) seen_.findings.set_caveat("");

@@ -74,7 +74,7 @@ class ApLeak final : public CopyableRule<ApLeak> {
       watched_[slot].reported = true;
       const Subject who = {ap.drawn ? ap.drawer : watched_[slot].creator, owner.by, owner.by_script,
                            ap.created.caller};
-      context.report(Severity::Warning, who, [&] {
+      context.report(Severity::Warning, who.with_ap(context.guest.profile.ap_address(slot)), [&] {
         return fmt::format(
             "{} has ended and left {} in AP slot {}, where nothing has drawn it for "
             "{}. {} created it. Delete it in the proc's end callback.",
@@ -183,7 +183,7 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
                                        event.kind == EventKind::ApSwitch ? event.value : 0);
     if (!fault) return;
     caught_.insert(event.ap);
-    context.report(Severity::Error, context.actor(), [&] {
+    context.report(Severity::Error, context.actor().with_ap(event.ap), [&] {
       return fmt::format("{} plays {}. {}",
                          culprit(context.guest, context.tracker->cause_of(event)), *fault,
                          kOutcome);
@@ -197,7 +197,8 @@ class ApBadAnimation final : public CopyableRule<ApBadAnimation> {
       if (ap.frame_count == 0 || caught_.contains(ap.address)) continue;
       const auto fault = slot_fault(guest, ap);
       if (!fault) continue;
-      context.note(Severity::Error, ap.owner ? context.subject(ap.owner) : Subject(), [&] {
+      const Subject owner = ap.owner ? context.subject(ap.owner) : Subject();
+      context.note(Severity::Error, owner.with_ap(ap.address), [&] {
         return fmt::format("AP slot {} plays {}. {}", ap.slot, *fault, kOutcome);
       });
     }

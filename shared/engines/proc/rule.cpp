@@ -65,7 +65,8 @@ void RuleContext::report(Severity severity, const Subject& subject, const Messag
   if (same->count == 0 || severity > same->severity) {
     *same = {kind_,          severity,     frame_,     event_ != nullptr ? event_->clock : 0,
              same->count,    subject.proc, subject.id, subject.script,
-             subject.caller, message()};
+             subject.caller, message(),    subject.ap};
+    if (subject.ap) same->definition = guest.memory.pointer(subject.ap);
     if (!log_.caveat.empty()) same->message.append(" ").append(log_.caveat);
   }
   ++same->count;

@@ -17,6 +17,9 @@ struct Subject {
   LifetimeId id = 0;
   Address script;
   Address caller;
+  Address ap;
+
+  Subject with_ap(Address address) const { return {proc, id, script, caller, address}; }
 };
 
 /// What a rule looks at, and where it reports. It lasts for one event or one inspection.
