@@ -19,8 +19,8 @@ constexpr AddressRange kOam{Address(0x07000000), 0x400};
 constexpr AddressRange kRom{Address(0x08000000), 32 * kMebibyte};
 
 /// The word that holds each DMA channel's count and flags.
-constexpr std::array kDmaControls{Address(0x040000B8), Address(0x040000C4), Address(0x040000D0),
-                                  Address(0x040000DC)};
+inline constexpr std::array kDmaControls{Address(0x040000B8), Address(0x040000C4),
+                                         Address(0x040000D0), Address(0x040000DC)};
 constexpr std::uint32_t kDmaEnable = 1U << 31U;
 
 constexpr Address kInterruptVector{0x18};
