@@ -1,5 +1,4 @@
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include "app/cli/subcommands.h"
 #include "app/console/prompt.h"
@@ -63,7 +62,7 @@ int debug(const Options& options) {
     const InterruptSession interrupts(session);
     Conversation conversation(session);
     const bool on_terminal =
-        isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0 && !options.json;
+        platform::is_terminal(stdin) && platform::is_terminal(stdout) && !options.json;
     const Reply first = begin(conversation, options);
     if (!first.ok()) throw Error(first.text);
     if (on_terminal) {

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "commands/handlers.h"
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
+#include "platform/files.h"
 
 namespace procscope {
 
@@ -26,8 +25,8 @@ InputFeed& input_of(Debugger& debugger) {
 
 /// No shell stands between the user and the console, so "~/" is expanded here.
 std::filesystem::path with_home(const std::string& path) {
-  const char* home = std::getenv("HOME");
-  return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+  const std::string home = platform::home_folder().string();
+  return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;
 }
 
 /// Empty for "off".

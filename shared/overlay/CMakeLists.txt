@@ -6,4 +6,4 @@ procscope_embed(procscope_overlay font_files
 )
 target_link_libraries(procscope_overlay
   PUBLIC procscope_commands procscope_imgui
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::sdl2 PkgConfig::stb spdlog::spdlog)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb spdlog::spdlog)

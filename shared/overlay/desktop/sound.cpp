@@ -1,10 +1,11 @@
 #include "overlay/desktop/sound.h"
 
-#include <SDL.h>
 #include <spdlog/spdlog.h>
 
+#include <utility>
 #include <vector>
 
+#include "guest/error.h"
 #include "target/target.h"
 
 namespace procscope::ui {
@@ -18,38 +19,21 @@ constexpr std::size_t kLongestQueue = 120 * kSamplesPerMillisecond;
 
 }  // namespace
 
-Sound::~Sound() {
-  if (device_ != 0) SDL_CloseAudioDevice(device_);
-  if (tried_) SDL_Quit();
-}
-
-void Sound::open() {
-  tried_ = true;
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  SDL_AudioSpec wanted{};
-  wanted.freq = Player::kSampleRate;
-  wanted.format = AUDIO_S16SYS;
-  wanted.channels = kChannels;
-  wanted.samples = 1024;
-  // Opening a device that is not there makes ALSA fill the terminal with complaints.
-  if (SDL_Init(SDL_INIT_AUDIO) == 0 && SDL_GetNumAudioDevices(0) != 0) {
-    device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-  }
-  if (device_ == 0) spdlog::debug("Playing without sound. {}", SDL_GetError());
-}
-
 void Sound::set_volume(float volume) {
-  if (volume_.exchange(volume) == volume) return;
-  if (!tried_) open();
-  if (device_ == 0) return;
-  SDL_PauseAudioDevice(device_, volume == 0 ? 1 : 0);
-  if (volume == 0) SDL_ClearQueuedAudio(device_);
+  if (volume_ == volume) return;
+  try {
+    if (!std::exchange(tried_, true)) speaker_ = platform::open_speaker(Player::kSampleRate);
+  } catch (const Error& error) {
+    spdlog::debug("Playing without sound. {}", error.what());
+  }
+  volume_ = volume;
+  if (speaker_) speaker_->rest(volume == 0);
 }
 
 void Sound::play(std::span<const std::int16_t> samples) const {
   const float volume = volume_;
-  if (device_ == 0 || volume == 0) return;
-  const std::size_t queued = SDL_GetQueuedAudioSize(device_) / sizeof(std::int16_t);
+  if (volume == 0 || !speaker_) return;
+  const std::size_t queued = speaker_->queued();
   if (queued > kLongestQueue) return;
 
   std::vector<std::int16_t> scaled(queued == 0 ? kHeadStart : 0);
@@ -57,7 +41,7 @@ void Sound::play(std::span<const std::int16_t> samples) const {
   for (const std::int16_t sample : samples) {
     scaled.push_back(static_cast<std::int16_t>(static_cast<float>(sample) * volume));
   }
-  SDL_QueueAudio(device_, scaled.data(), static_cast<Uint32>(scaled.size() * sizeof(scaled[0])));
+  speaker_->queue(scaled);
 }
 
 }  // namespace procscope::ui

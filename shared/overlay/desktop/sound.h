@@ -4,16 +4,13 @@
 #include <cstdint>
 #include <span>
 
+#include "platform/speaker.h"
+
 namespace procscope::ui {
 
 /// The default sound device. Where there is none, it is silent, and that is no error.
 class Sound {
  public:
-  Sound() = default;
-  ~Sound();
-  Sound(const Sound&) = delete;
-  Sound& operator=(const Sound&) = delete;
-
   /// From 0 to 1. The device is opened the first time that there is something to hear, and rests
   /// at 0.
   void set_volume(float volume);
@@ -22,10 +19,9 @@ class Sound {
   void play(std::span<const std::int16_t> samples) const;
 
  private:
-  void open();
-
   bool tried_ = false;
-  std::atomic<std::uint32_t> device_ = 0;
+  /// Set before the volume first leaves 0, which is what lets play() use it.
+  std::unique_ptr<platform::Speaker> speaker_;
   std::atomic<float> volume_ = 0;
 };
 

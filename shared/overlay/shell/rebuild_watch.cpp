@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "platform/files.h"
+
 namespace procscope::ui {
 
 RebuildWatch::RebuildWatch(const std::vector<std::filesystem::path>& files) {
@@ -14,7 +16,7 @@ std::optional<RebuildWatch::Stamp> RebuildWatch::stamp_of(const std::filesystem:
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return std::nullopt;
-  return Stamp{std::filesystem::last_write_time(path, error), size};
+  return Stamp{platform::write_time(path), size};
 }
 
 void RebuildWatch::check() {

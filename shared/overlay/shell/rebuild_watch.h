@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -23,7 +24,7 @@ class RebuildWatch {
 
  private:
   struct Stamp {
-    std::filesystem::file_time_type time;
+    std::optional<std::chrono::nanoseconds> time;
     std::uintmax_t size = 0;
 
     bool operator==(const Stamp&) const = default;
