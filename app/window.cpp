@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/subcommands.h"
+#include "app/demos.h"
 #include "app/game.h"
 #include "app/signals.h"
 #include "app/symbol_set.h"
@@ -16,18 +17,21 @@ class GameLauncher : public Launcher {
  public:
   explicit GameLauncher(Options options) : options_(std::move(options)) {}
 
-  Opened open(const std::string& target, SessionOptions session) override {
-    // Symbols, states and the like on the command line belong to the game that it names.
+  Opened open(const std::string& target, const Companions& companions,
+              SessionOptions session) override {
+    // States, keys and the like on the command line belong to the game that it names.
     Options options{.target = target,
                     .read_only = options_.read_only,
                     .headless = options_.headless,
                     .history_mebibytes = options_.history_mebibytes};
     if (target == options_.target) options = options_;
+    options.symbols = companions.symbols;
+    options.patch = companions.patch;
 
     Game game = open_game(options, Use::Window);
     game.run.video = true;
     game.run.audio = session.audio != nullptr;
-    Opened opened{.files = game.files};
+    Opened opened{.files = game.files, .symbol_files = game.symbol_files};
     std::error_code error;
     if (game.target->states() != nullptr && std::filesystem::is_regular_file(target, error)) {
       opened.state_stem = std::filesystem::path(target).replace_extension();
@@ -56,8 +60,15 @@ class GameLauncher : public Launcher {
   }
 
   std::vector<Choice> demos() const override {
-    return {{"demo:gba", "A small GBA game to play, with procs and APs"},
-            {"demo:gc", "A GameCube program with FE9's procs, in Dolphin"}};
+    std::vector<Choice> choices = {{"demo:gba", "A small GBA game to play, with procs and APs"},
+                                   {"demo:gc", "A GameCube program with FE9's procs, in Dolphin"},
+                                   {"demo:gba/softlock", "Bug: the game waits for ever"}};
+    for (const FindingKind& kind : finding_kinds()) {
+      const std::string target = fmt::format("demo:gba/{}", kind.name);
+      if (std::ranges::count(demo_files(), target + ".elf", &EmbeddedFile::name) == 0) continue;
+      choices.push_back({target, fmt::format("Bug: {}", kind.summary)});
+    }
+    return choices;
   }
 
  private:
@@ -69,6 +80,7 @@ class GameLauncher : public Launcher {
 int window(const Options& options) {
   GameLauncher launcher(options);
   run_window(launcher, {.target = options.target,
+                        .companions = {options.symbols, options.patch},
                         .frames = options.frames,
                         .screenshot = options.screenshot,
                         .size = options.size,

@@ -27,6 +27,8 @@ constexpr MoveButton kMoveButtons[] = {
      [](const PanelContext&) { return request::call("step", &Debugger::step, 1U); }},
     {"Next", "F10", "Run to this proc's next instruction, or its end",
      [](const PanelContext& context) { return request::next(context.selected_proc()); }},
+    {"Advance", "F3", "As Step, but pass over instructions that are only waiting again",
+     [](const PanelContext&) { return request::advance(nullptr); }},
     {"Finish", "Shift+F11", "Run until this proc ends",
      [](const PanelContext& context) { return request::finish(context.selected_proc()); }},
     {"Frame", "F8", "Run one frame",

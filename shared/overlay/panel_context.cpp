@@ -41,6 +41,18 @@ void PanelContext::show_script(ScriptPlace place) const {
   reveal(PanelId::Script);
 }
 
+void PanelContext::show_finding(const Finding& finding) const {
+  if (const auto slot = guest.profile.ap_slot_of(finding.ap)) select_ap(*slot);
+  if (finding.definition) selection.definition = finding.definition;
+  if (finding.id != 0) {
+    select_lifetime(finding.id);
+  } else if (const Proc* proc = view.snapshot.proc_at(finding.proc)) {
+    select_proc(*proc);
+  }
+  requests.explain = finding.kind;
+  reveal(PanelId::Findings);
+}
+
 void PanelContext::show_definition(Address definition) const {
   selection.definition = definition;
   reveal(PanelId::Definition);

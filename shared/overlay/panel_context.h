@@ -68,6 +68,8 @@ struct FileRequest {
   std::vector<std::string> extensions;
   /// Called in a later frame. An Error that it throws is shown to the user.
   std::function<void(const std::filesystem::path&)> chosen;
+  /// Whether what was typed is no file but can be chosen as it is, as "demo:gba" can. May be empty.
+  std::function<bool(const std::string&)> is_name;
 };
 
 /// What the panels have asked for in one frame. The window carries it out after drawing.
@@ -75,6 +77,8 @@ struct Requests {
   std::vector<Request> calls;
   std::vector<Notice> notices;
   std::vector<PanelId> reveal;
+  /// A kind of finding whose layout is wanted, or empty.
+  std::string_view explain;
   std::optional<FileRequest> file;
   /// Something is moving by the clock, so draw again without waiting for an event.
   bool animating = false;
@@ -92,6 +96,8 @@ struct PanelContext {
   double now = 0;
   /// The frame that a long search of the past has come to.
   std::optional<Frame> searching;
+  /// How many rows down the keys ask to move, in the list that has the keyboard.
+  int list_step = 0;
 
   /// Queues a call on the Debugger. If it fails, the user is told.
   void send(Request request) const { requests.calls.push_back(std::move(request)); }
@@ -110,6 +116,8 @@ struct PanelContext {
   /// These two also reveal their panels.
   void show_script(ScriptPlace place) const;
   void show_definition(Address definition) const;
+  /// Selects what a finding is about, and opens the layout that explains it.
+  void show_finding(const Finding& finding) const;
 };
 
 }  // namespace procscope::ui

@@ -32,6 +32,8 @@ Request next(const Proc* proc) { return for_proc("next", run_to_next, proc); }
 
 Request finish(const Proc* proc) { return for_proc("finish", run_to_end, proc); }
 
+Request advance(const Proc* proc) { return for_proc("advance", run_past_waits, proc); }
+
 Request go_to_frame(Frame frame) {
   return call(fmt::format("goto {}", frame), &Debugger::go_to_frame, frame);
 }
@@ -53,6 +55,11 @@ Request add_breakpoint(const Breakpoint& breakpoint) {
 Request remove_breakpoint(const Breakpoint& breakpoint) {
   return call(fmt::format("delete {}", breakpoint.number), procscope::remove_breakpoint,
               breakpoint.number);
+}
+
+Request enable_breakpoint(const Breakpoint& breakpoint, bool enabled) {
+  return call(fmt::format("{} {}", enabled ? "enable" : "disable", breakpoint.number),
+              procscope::enable_breakpoint, breakpoint.number, enabled);
 }
 
 Request watch(const View& view, Address base, const std::string& field) {

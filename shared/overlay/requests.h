@@ -27,6 +27,8 @@ Request pause();
 /// Null is the proc whose turn it is.
 Request next(const Proc* proc);
 Request finish(const Proc* proc);
+/// Null is any proc.
+Request advance(const Proc* proc);
 
 Request go_to_frame(Frame frame);
 Request go_to_lifetime(const Span& life, bool end);
@@ -34,6 +36,7 @@ Request go_to_finding(std::uint64_t number);
 
 Request add_breakpoint(const Breakpoint& breakpoint);
 Request remove_breakpoint(const Breakpoint& breakpoint);
+Request enable_breakpoint(const Breakpoint& breakpoint, bool enabled);
 /// `base` is the address of a live proc or an AP slot.
 Request watch(const View& view, Address base, const std::string& field);
 

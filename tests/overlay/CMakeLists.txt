@@ -1,6 +1,6 @@
 procscope_test(overlay
   SOURCES controls_test.cpp panels_test.cpp proc_rows_test.cpp
-    rebuild_watch_test.cpp settings_test.cpp shortcuts_test.cpp
+    rebuild_watch_test.cpp settings_test.cpp shortcuts_test.cpp shorten_test.cpp
   LIBRARIES procscope_overlay)
 
 # Single panels, driven by a mouse with no display.
@@ -22,6 +22,6 @@ procscope_test(window
 
 # The whole window on the GBA demos, with no display.
 procscope_test(app
-  SOURCES requests_test.cpp
+  SOURCES daily_use_test.cpp requests_test.cpp
   LIBRARIES procscope_overlay procscope_mgba procscope_bare_gba
   DEPENDS demo_gba_all)

@@ -32,7 +32,7 @@ class ApPanels : public testing::Test {
 };
 
 TEST_F(ApPanels, AClickOnASlotSelectsItWithItsOwnerAndDefinition) {
-  for (const ImVec2 at : {ImVec2(38, 14), ImVec2(45, 85)}) {
+  for (const ImVec2 at : {ImVec2(38, 14), ImVec2(45, 70)}) {
     test::OnePanel panel(make_ap_slots_panel(), {420, 270});
     show(panel);
     panel.click(at);

@@ -60,6 +60,13 @@ class DemoApp : private Launcher {
   }
 
   void press(std::string_view key) { draw({.presses = {{ui::parse_chord(key).value()}}}); }
+  void click(ImVec2 at, ImGuiMouseButton button = ImGuiMouseButton_Left) {
+    ImGui::GetIO().MousePos = at;
+    for (const bool down : {false, false, true, false, false}) {
+      ImGui::GetIO().MouseDown[button] = down;
+      draw();
+    }
+  }
   void ask(Request request) {
     app.send(std::move(request));
     settle();
@@ -69,7 +76,8 @@ class DemoApp : private Launcher {
   const View& view() const { return connection().view(); }
 
  private:
-  Opened open(const std::string& target, SessionOptions session) override {
+  Opened open(const std::string& target, const Companions& /*companions*/,
+              SessionOptions session) override {
     RunOptions run;
     run.history = RunOptions::kDefaultHistory;
     run.symbols = std::make_shared<SymbolTable>(

@@ -24,7 +24,7 @@ inline View view_of(const FakeGuest& fake) {
 class HeadlessPanels {
  public:
   explicit HeadlessPanels(const View& view, ImVec2 size = {1920, 1080})
-      : panels(ui::layout_for(view), settings, transcript) {
+      : panels(view, settings, transcript) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = size;

@@ -65,6 +65,8 @@ TEST(Panels, APoolOfRandomBytesIsShownAsDamageInTheSmallestWindow) {
     for (std::uint32_t i = 0; i < 2 * kPanelCount; ++i) {
       window.selection = {.proc = fake.profile.slot_address(i), .ap = i};
       window.panels.reveal(static_cast<PanelId>(i % kPanelCount));
+      window.draw(view);
+      window.panels.reveal(PanelId::Procs);
       EXPECT_NE(text_of(window, view).find("⚠"), std::string::npos);
     }
   }

@@ -5,11 +5,16 @@
 namespace procscope::ui {
 namespace {
 
-/// The rows after a view with these procs, as in "1 (2) 3", where 2 has ended.
+/// The rows after a view with these procs, as in "1 (2) 3", where 2 has ended. Those from 1000 on
+/// share a script.
 std::string after(ProcRows& rows, Frame frame, const std::vector<LifetimeId>& ids, double now,
                   bool hold = false) {
   View view{.frame = frame};
-  for (const LifetimeId id : ids) view.snapshot.procs.push_back({.id = id});
+  for (const LifetimeId id : ids) {
+    view.snapshot.procs.push_back({.id = id});
+    view.snapshot.procs.back().script =
+        Address(static_cast<std::uint32_t>(std::min<LifetimeId>(id, 1000)));
+  }
   rows.update(view, now, hold);
   std::string text;
   for (const ProcRows::Row& row : rows.rows()) {
@@ -25,6 +30,15 @@ TEST(ProcRows, AnEndedProcKeepsItsPlaceAndThenGoes) {
   EXPECT_EQ(after(rows, 1, {1, 4, 3}, 0.1), "1 (2) 4 3");
   EXPECT_EQ(after(rows, 2, {4, 3}, 1), "(1) (2) 4 3");
   EXPECT_EQ(after(rows, 3, {4, 3}, 2), "(1) 4 3");
+}
+
+TEST(ProcRows, AScriptsShortLivesShareOneRowSoThatTheOthersStandStill) {
+  ProcRows rows;
+  after(rows, 0, {1, 1000, 3}, 0);
+  EXPECT_EQ(after(rows, 1, {1, 3}, 0.1), "1 (1000) 3");
+  EXPECT_EQ(after(rows, 2, {1, 1001, 3}, 0.2), "1 1001 3");
+  EXPECT_EQ(after(rows, 3, {1, 1002, 3}, 0.3), "1 1002 3");
+  EXPECT_EQ(after(rows, 4, {1, 3}, 0.4), "1 (1002) 3");
 }
 
 TEST(ProcRows, NoRowGoesFromUnderTheMouse) {

@@ -17,7 +17,10 @@ constexpr std::string_view kLogHeader =
 
 /// As if --symbols had been given.
 struct NamingLauncher : Launcher {
-  Opened open(const std::string& /*target*/, SessionOptions /*options*/) override { return {}; }
+  Opened open(const std::string& /*target*/, const Companions& /*companions*/,
+              SessionOptions /*options*/) override {
+    return {};
+  }
   std::shared_ptr<const SymbolTable> log_symbols(const std::string& /*log*/) const override {
     return std::make_shared<SymbolTable>(
         std::vector<Symbol>{{Address(0x08592000), "ProcScr_Fade"},

@@ -150,6 +150,7 @@ TEST(ThreeJobs, ALogMadeFromTheWindowHasEveryLifetimeAndOpensInIt) {
   window.await_picture(gba);
   window.display.press({"ctrl+l", "ctrl+o"});
   window.choose(log.filename());
+  window.display.press({"Return"});
   window.display.await_title("my procs.jsonl - procscope");
   window.quit();
 

@@ -133,6 +133,18 @@ TEST(Window, AFileThatIsNoRomIsAnErrorOnTheStartScreenAndDamagedSettingsAreLeftA
   EXPECT_EQ(read_text(settings), "{ mine");
 }
 
+TEST(Window, AllIsStillDrawnAfterTheTextsSizeHasChanged) {
+  const TempDir folder;
+  RealWindow window(folder, {"demo:gba", "--frames", "30"});
+  window.display.await_title("demo:gba (paused) - procscope");
+  window.display.press({"ctrl+minus", "F8"});
+  BareGba gba(demo_rom("demo"), true);
+  gba.run(31);
+  window.await_picture(gba);
+  EXPECT_TRUE(
+      eventually([&] { return ui::read_settings(folder / "procscope/window.json").zoom < 1; }));
+}
+
 TEST(Window, AScreenshotIsAPngOfTheSizeAskedFor) {
   const TempDir folder;
   const fs::path file = folder / "shot.png";

@@ -10,7 +10,8 @@ namespace {
 
 /// Fails until it is told that the game is there.
 struct LateLauncher : Launcher {
-  Opened open(const std::string& /*target*/, SessionOptions /*options*/) override {
+  Opened open(const std::string& /*target*/, const Companions& /*companions*/,
+              SessionOptions /*options*/) override {
     ++tries;
     if (!ready) throw Error("No game yet.");
     return {};

@@ -108,7 +108,8 @@ TEST(Session, ItClosesInTheMiddleOfAMoveOrOfASearch) {
 }
 
 struct DemoLauncher : Launcher {
-  Opened open(const std::string& /*target*/, SessionOptions options) override {
+  Opened open(const std::string& /*target*/, const Companions& /*companions*/,
+              SessionOptions options) override {
     return {demo_session(std::move(options))};
   }
   bool is_external(const std::string& /*target*/) const override { return false; }

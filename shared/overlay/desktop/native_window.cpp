@@ -181,16 +181,20 @@ void NativeWindow::set_appearance(const Appearance& appearance) {
   if (appearance.floating != appearance_.floating) {
     glfwSetWindowAttrib(window, GLFW_FLOATING, appearance.floating ? GLFW_TRUE : GLFW_FALSE);
   }
-  appearance_ = appearance;
+  const bool same_fonts = std::exchange(appearance_, appearance).japanese == appearance.japanese;
 
   const float wanted_scale = scale() * appearance.zoom;
   const float wanted_density = density();
-  if (wanted_scale == theme_scale_ && wanted_density == theme_density_) return;
-  theme_scale_ = wanted_scale;
+  if (same_fonts && wanted_scale == theme_scale_ && wanted_density == theme_density_) return;
+  [[maybe_unused]] const bool first = std::exchange(theme_scale_, wanted_scale) == 0;
   theme_density_ = wanted_density;
-  apply_theme(theme_scale_, theme_density_);
+  apply_theme(theme_scale_, theme_density_, appearance.japanese);
 #if PROCSCOPE_IMGUI_STATIC_FONT_TEXTURE
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  // The first frame makes the texture. Only that is replaced: after losing its buffers too, the
+  // back end of 1.86 draws nothing.
+  if (first) return;
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

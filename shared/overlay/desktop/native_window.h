@@ -24,6 +24,7 @@ class NativeWindow {
     float zoom = 1;
     bool floating = false;
     float opacity = 1;
+    bool japanese = false;
   };
 
   /// `size` is in the layout's units, or with `in_pixels` exact. Throws Error.

@@ -54,6 +54,10 @@ void FileBrowser::enter(const fs::path& folder) {
 
 bool FileBrowser::accept() {
   const std::string_view name = trim(name_);
+  if (request_->is_name && request_->is_name(std::string(name))) {
+    request_->chosen(name);
+    return true;
+  }
   const fs::path path = name.starts_with("~/") ? home() / name.substr(2) : folder_ / name;
   std::error_code error;
   if (fs::is_directory(path, error)) {

@@ -15,6 +15,7 @@ constexpr std::pair<std::string_view, std::string_view> kTips[] = {
     {"Log lifetimes", "Press Log, and name a file. Open a .jsonl log later for its timeline."},
     {"Find a softlock", "Select the stuck proc: the Inspector says what it waits for."},
     {"Catch a writer", "Click a field's name in the Inspector to stop when it changes."},
+    {"Copy", "Right-click any row or value."},
     {"Go back", "Drag the history bar or the timeline's playhead. Purple means the past."},
 };
 
@@ -45,7 +46,8 @@ void draw_keys(const View* view, const Bindings& bindings) {
     const std::string_view key = shortcut(view, action.key);
     if (action.menu != "Debug" && !key.empty()) entry(key, 3.8F, action.label);
   }
-  entry(shortcut(view, "Escape"), 3.8F, "Close a dialog");
+  for (const Job& job : jobs()) entry(job.key, 3.8F, std::string(job.name) + " layout");
+  entry(shortcut(view, "Escape"), 3.8F, "Close a dialog or menu");
 
   ImGui::TableNextColumn();
   heading("Game");
@@ -62,7 +64,7 @@ void draw_keys(const View* view, const Bindings& bindings) {
 }  // namespace
 
 bool draw_help(const View* view, const Bindings& bindings, bool escape) {
-  if (!begin_dialog("help", "Keys and tips", {64, 35})) return true;
+  if (!begin_dialog("help", "Keys and tips", {64, 41})) return true;
   if (begin_child("text", {0, above_buttons()})) {
     draw_keys(view, bindings);
     heading("To…");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/breaks.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
@@ -25,7 +26,7 @@ constexpr Trigger kTriggers[] = {
 
 void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) {
   const bool hit = context.view.stop && context.view.stop->breakpoint == breakpoint.number;
-  const ImU32 ink = hit ? colour::kCurrent : colour::kText;
+  const ImU32 ink = !breakpoint.enabled ? colour::kDim : hit ? colour::kCurrent : colour::kText;
   ImGui::TableNextColumn();
   text(std::to_string(breakpoint.number), hit ? ink : colour::kDim);
   ImGui::TableNextColumn();
@@ -35,6 +36,9 @@ void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) 
   if (breakpoint.ended) what = "ended: " + what;
   if (breakpoint.kind == Breakpoint::Kind::Exec && breakpoint.range.start) {
     if (link(what)) context.show_script(place_of(context.guest, breakpoint.range.start));
+  } else if (is_doubtful(context.view, breakpoint)) {
+    clipped_text(what, ink);
+    wrapped_text("⚠ No symbol or live proc has that name yet.", colour::kWarning);
   } else {
     clipped_text(what, ink);
   }
@@ -44,6 +48,11 @@ void draw_breakpoint(const PanelContext& context, const Breakpoint& breakpoint) 
                    : std::to_string(breakpoint.hits),
                ink);
   ImGui::TableNextColumn();
+  if (link(breakpoint.enabled ? "disable" : "enable",
+           breakpoint.enabled ? colour::kDim : colour::kLink)) {
+    context.send(request::enable_breakpoint(breakpoint, !breakpoint.enabled));
+  }
+  ImGui::SameLine();
   if (link("delete", colour::kDim)) context.send(request::remove_breakpoint(breakpoint));
 }
 
@@ -65,8 +74,9 @@ class BreakpointsPanel : public Panel {
     ImGui::TableSetupColumn("No.", ImGuiTableColumnFlags_WidthFixed, em(1.8F));
     ImGui::TableSetupColumn("On", ImGuiTableColumnFlags_WidthFixed, em(3.4F));
     ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("Hits", ImGuiTableColumnFlags_WidthFixed, em(6));
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(3.2F));
+    ImGui::TableSetupColumn("Hits", ImGuiTableColumnFlags_WidthFixed, em(4.5F));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed,
+                            text_width("disable delete") + em(0.5F));
     ImGui::TableHeadersRow();
     for (const Breakpoint& each : context.view.breakpoints) draw_breakpoint(context, each);
     ImGui::EndTable();

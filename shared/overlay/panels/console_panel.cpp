@@ -8,6 +8,9 @@
 #include "overlay/panels/panels.h"
 #include "overlay/settings/shortcuts.h"
 #include "overlay/transcript.h"
+#include "overlay/widgets/copier.h"
+#include "overlay/widgets/linked_text.h"
+#include "overlay/widgets/shorten.h"
 #include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
@@ -37,25 +40,47 @@ class ConsolePanel : public Panel {
     const UseFont mono(Font::Mono);
     const float below = ImGui::GetFrameHeightWithSpacing() +
                         (offered_.empty() ? 0 : ImGui::GetTextLineHeightWithSpacing());
-    if (begin_child("transcript", {0, -below}, ImGuiWindowFlags_HorizontalScrollbar)) draw_lines();
+    if (begin_child("transcript", {0, -below}, ImGuiWindowFlags_AlwaysVerticalScrollbar))
+      draw_lines(context);
     ImGui::EndChild();
     if (!offered_.empty()) clipped_text(offered_, colour::kLink);
     draw_prompt(context);
   }
 
  private:
-  void draw_lines() {
-    const auto& lines = transcript_.lines();
+  /// A part of a line of the transcript. It points into that line.
+  struct Row {
+    const Transcript::Line* line;
+    std::string_view words;
+  };
+
+  void wrap(float width) {
+    rows_.clear();
+    for (const Transcript::Line& line : transcript_.lines()) {
+      for (const std::string_view words : wrapped(line.text, width))
+        rows_.push_back({&line, words});
+    }
+  }
+
+  void draw_lines(const PanelContext& context) {
+    // Room for a command's prompt.
+    const float width = ImGui::GetContentRegionAvail().x - text_width("> ");
+    const bool grown = std::exchange(seen_, transcript_.total()) != transcript_.total();
+    const bool resized = std::exchange(wrapped_for_, {width, em()}) != std::pair(width, em());
+    if (grown || resized) wrap(width);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 1});
-    for_each_in_sight(lines.size(), [&](std::size_t i) {
-      const auto& [kind, words] = lines[i];
-      if (kind == Transcript::Kind::Command) {
-        text("> " + words, colour::kLink);
+    for_each_in_sight(rows_.size(), [&](std::size_t i) {
+      const auto& [line, words] = rows_[i];
+      if (line->kind == Transcript::Kind::Command) {
+        text(fmt::format("{} {}", words.data() == line->text.data() ? '>' : ' ', words),
+             colour::kLink);
       } else {
-        text(words, kind == Transcript::Kind::Failure ? colour::kError : colour::kText);
+        linked_line(context, words,
+                    line->kind == Transcript::Kind::Failure ? colour::kError : colour::kText);
       }
+      Copier::note_paragraph(line->text);
     });
-    if (std::exchange(seen_, transcript_.total()) != transcript_.total()) ImGui::SetScrollHereY(1);
+    if (grown || resized) ImGui::SetScrollHereY(1);
     ImGui::PopStyleVar();
   }
 
@@ -114,6 +139,9 @@ class ConsolePanel : public Panel {
 
   const Transcript& transcript_;
   std::uint64_t seen_ = 0;
+  std::vector<Row> rows_;
+  /// The width and the font's size.
+  std::pair<float, float> wrapped_for_;
 
   /// Good only while the prompt is being drawn.
   const View* view_ = nullptr;

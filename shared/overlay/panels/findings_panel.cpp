@@ -6,6 +6,7 @@
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
+#include "overlay/widgets/linked_text.h"
 #include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
@@ -16,18 +17,31 @@ void draw_stop_switch(const PanelContext& context) {
   const auto any = std::ranges::find_if(breakpoints, [](const Breakpoint& breakpoint) {
     return breakpoint.kind == Breakpoint::Kind::Finding && breakpoint.what.empty();
   });
-  bool stops = any != breakpoints.end();
-  if (ImGui::Checkbox("Stop the game at each finding", &stops)) {
-    context.send(stops ? request::add_breakpoint({.kind = Breakpoint::Kind::Finding})
-                       : request::remove_breakpoint(*any));
+  bool stops = any != breakpoints.end() && any->enabled;
+  if (!ImGui::Checkbox("Stop the game at each finding", &stops)) return;
+  if (any == breakpoints.end()) {
+    context.send(request::add_breakpoint({.kind = Breakpoint::Kind::Finding}));
+  } else {
+    context.send(stops ? request::enable_breakpoint(*any, true) : request::remove_breakpoint(*any));
   }
+}
+
+/// Goes on along the line if `words` fit there.
+void make_room(std::string_view words) {
+  ImGui::SameLine(0, em());
+  if (text_width(words) > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+}
+
+bool next_link(std::string_view words, ImU32 ink = colour::kLink) {
+  make_room(words);
+  return link(words, ink);
 }
 
 void draw_finding(const PanelContext& context, const Finding& finding, std::size_t number) {
   const ImU32 ink = finding.severity == Severity::Error ? colour::kError : colour::kWarning;
   {
     const UseFont bold(Font::Bold);
-    text(finding.kind, ink);
+    if (link(finding.kind, ink)) context.show_finding(finding);
   }
   std::string facts(to_string(finding.severity));
   if (finding.frame) facts += fmt::format(" in frame {}", *finding.frame);
@@ -35,33 +49,37 @@ void draw_finding(const PanelContext& context, const Finding& finding, std::size
   ImGui::SameLine();
   text(facts, colour::kDim);
   if (finding.frame && can_move(context.view)) {
-    ImGui::SameLine();
-    if (link("go to just before it", colour::kPast)) {
+    if (next_link("go to just before it", colour::kPast)) {
       context.send(request::go_to_finding(number));
     }
   }
 
-  wrapped_text(finding.message);
+  linked_text(context, finding.message);
+  if (link("show it")) context.show_finding(finding);
+  tooltip("Select what it is about, in the layout that explains it");
   if (finding.id != 0) {
-    if (link(fmt::format("proc #{}", finding.id))) context.select_lifetime(finding.id);
-    ImGui::SameLine(0, em());
+    if (next_link(fmt::format("proc #{}", finding.id))) context.select_lifetime(finding.id);
   } else if (finding.proc) {
+    make_room(to_string(finding.proc));
     proc_link(context, finding.proc);
-    ImGui::SameLine(0, em());
   }
-  if (finding.script) {
-    if (link("script " + script_label(context.guest, finding.script))) {
-      context.show_script({finding.script});
+  if (finding.script && next_link("script " + script_label(context.guest, finding.script))) {
+    context.show_script({finding.script});
+  }
+  if (const auto slot = context.guest.profile.ap_slot_of(finding.ap)) {
+    if (next_link(fmt::format("AP slot {}", *slot))) {
+      context.select_ap(*slot);
+      context.reveal(PanelId::ApSlots);
     }
-    ImGui::SameLine(0, em());
+    if (next_link(context.guest.symbols.describe(finding.definition)))
+      context.show_definition(finding.definition);
   }
   if (finding.caller) {
+    make_room("from  " + context.guest.symbols.describe(finding.caller));
     text("from", colour::kDim);
     ImGui::SameLine();
     address_link(context, finding.caller);
-    ImGui::SameLine();
   }
-  ImGui::NewLine();
   ImGui::Separator();
 }
 

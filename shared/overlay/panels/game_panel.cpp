@@ -7,6 +7,7 @@
 #include "decode/sprite.h"
 #include "overlay/desktop/texture.h"
 #include "overlay/panels/panels.h"
+#include "overlay/panels/pixel_source.h"
 #include "overlay/settings/settings.h"
 #include "overlay/shell/layout.h"
 #include "overlay/widgets/widgets.h"
@@ -44,17 +45,29 @@ void draw_frame(ImVec2 first, ImVec2 last, float inner, float outer, ImU32 ink) 
   list.AddRectFilled({last.x + inner, first.y - inner}, {last.x + outer, last.y + inner}, ink);
 }
 
-void outline(const PanelContext& context, const Placement& placement, std::uint32_t slot,
-             ImU32 ink) {
-  const Ap* ap = context.view.snapshot.ap_in_slot(slot);
-  const auto bounds = ap != nullptr ? screen_bounds(context.view.memory, *ap) : std::nullopt;
-  if (!bounds) return;
-  const ImVec2 first = placement.point(bounds->x, bounds->y);
-  const ImVec2 last = placement.point(bounds->x + bounds->width, bounds->y + bounds->height);
+void outline(const Placement& placement, const Rect& bounds, ImU32 ink) {
+  const ImVec2 first = placement.point(bounds.x, bounds.y);
+  const ImVec2 last = placement.point(bounds.x + bounds.width, bounds.y + bounds.height);
   // A dark edge on both sides, so that it shows against any picture.
   const float unit = std::max(1.0F, std::floor(em(0.1F)));
   draw_frame(first, last, 0, 4 * unit, colour::kBackdrop);
   draw_frame(first, last, unit, 3 * unit, ink);
+}
+
+void outline(const PanelContext& context, const Placement& placement, std::uint32_t slot,
+             ImU32 ink) {
+  const Ap* ap = context.view.snapshot.ap_in_slot(slot);
+  const auto bounds = ap != nullptr ? screen_bounds(context.view.memory, *ap) : std::nullopt;
+  if (bounds) outline(placement, *bounds, ink);
+}
+
+/// Along the bottom of `room`.
+void draw_label(Box room, std::string_view words) {
+  const float top = room.at.y + room.size.y - ImGui::GetFrameHeight();
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {room.at.x, top}, {room.at.x + room.size.x, room.at.y + room.size.y}, colour::kRaised);
+  draw_text({room.at.x + em(0.5F), top + ImGui::GetStyle().FramePadding.y}, room.size.x - em(1),
+            words);
 }
 
 class GamePanel : public Panel {
@@ -80,10 +93,13 @@ class GamePanel : public Panel {
     if (context.view.past)
       draw_frame(placement.at, corner, -std::round(em(0.15F)), 0, colour::kPast);
     if (context.selection.ap) outline(context, placement, *context.selection.ap, colour::kCurrent);
+    if (picked_ && context.view.frame != picked_in_) picked_.reset();
+    if (picked_ && picked_->bounds) outline(placement, *picked_->bounds, colour::kCurrent);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(placement.at, corner, false)) {
       point_at(context, placement);
     }
     list.PopClipRect();
+    if (picked_) draw_label(room, picked_->description);
   }
 
   std::string caption() const override {
@@ -96,7 +112,7 @@ class GamePanel : public Panel {
   }
 
  private:
-  static void point_at(const PanelContext& context, const Placement& placement) {
+  void point_at(const PanelContext& context, const Placement& placement) {
     const ImVec2 mouse = ImGui::GetMousePos();
     const auto x = static_cast<int>((mouse.x - placement.at.x) / placement.scale);
     const auto y = static_cast<int>((mouse.y - placement.at.y) / placement.scale);
@@ -104,7 +120,22 @@ class GamePanel : public Panel {
         ap_at(context.view.memory, context.view.snapshot.aps, x, y);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       context.selection.ap.reset();
-      if (slot) context.select_ap(*slot);
+      picked_.reset();
+      picked_in_ = context.view.frame;
+      if (slot) {
+        context.select_ap(*slot);
+      } else {
+        picked_ = pixel_source(context.view.memory, x, y);
+        // What a damaged AP draws cannot be worked out from its slot.
+        const auto& aps = context.view.snapshot.aps;
+        const auto lost = std::ranges::find_if(aps, [](const Ap& ap) { return !ap.animation; });
+        if (picked_->bounds && lost != aps.end()) {
+          picked_->description.insert(0, fmt::format("Perhaps damaged AP {}'s. ", lost->slot));
+          context.select_ap(lost->slot);
+        }
+        // The label lasts only for the frame that it is about.
+        if (!context.view.stop) context.notify(picked_->description);
+      }
     }
     if (!slot) return;
 
@@ -118,6 +149,9 @@ class GamePanel : public Panel {
 
   const Settings& settings_;
   Texture texture_;
+  /// What the last click found, where that was no AP.
+  std::optional<PixelSource> picked_;
+  std::optional<Frame> picked_in_;
 };
 
 }  // namespace

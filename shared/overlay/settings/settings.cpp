@@ -10,6 +10,10 @@
 #include "guest/file.h"
 #include "guest/text.h"
 
+namespace procscope {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Companions, symbols, patch, state)
+}
+
 namespace procscope::ui {
 namespace {
 
@@ -33,6 +37,8 @@ void for_each_plain(SomeSettings& settings, Visit visit) {
   visit("volume", settings.volume);
   visit("recent", settings.recent);
   visit("breakpoints", settings.breakpoints);
+  visit("companions", settings.companions);
+  visit("layout", settings.layout);
 }
 
 /// A kind of thing that a game button can be bound to.

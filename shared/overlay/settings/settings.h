@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "overlay/settings/companions.h"
 #include "overlay/settings/controls.h"
 
 namespace procscope::ui {
@@ -34,6 +35,10 @@ struct Settings {
   std::vector<std::string> recent;
   /// The commands that set them, by target.
   std::map<std::string, std::vector<std::string>> breakpoints;
+  /// By target.
+  std::map<std::string, Companions> companions;
+  /// The name of the job whose layout is on show.
+  std::string layout;
 
   void add_recent(const std::string& target);
   bool operator==(const Settings&) const = default;

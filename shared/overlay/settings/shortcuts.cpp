@@ -22,9 +22,9 @@ constexpr MovedKey kMovedKeys[] = {
     {"F12", "Ctrl+K"},    {"F2", "Ctrl+H"},
     {"F4", "Ctrl+R"},     {"Ctrl+O", "Ctrl+G"},
     {"Escape", "Ctrl+D"}, {"Tab", "Ctrl+I"},
-    {"F1", ""},           {"F6", ""},
-    {"F7", ""},           {"Ctrl+R", ""},
-    {"Ctrl+M", ""},
+    {"F3", "Ctrl+J"},     {"F1", ""},
+    {"F6", ""},           {"F7", ""},
+    {"Ctrl+R", ""},       {"Ctrl+M", ""},
 };
 
 std::span<const MovedKey> moved_keys(const View* view) {

@@ -103,8 +103,50 @@ void on_line(App& app, void (*move)(const PanelContext&, Address)) {
   move(context, selected_instruction(context.selection, context.view));
 }
 
+constexpr std::array<std::string_view, 3> kPatchExtensions = {".ups", ".bps", ".ips"};
+constexpr std::array<std::string_view, 2> kSymbolExtensions = {".sym", ".map"};
+
+bool has_extension(const std::filesystem::path& path,
+                   std::span<const std::string_view> extensions) {
+  return std::ranges::count(extensions, lower_case(path.extension().string())) != 0;
+}
+
+bool has_game(const App& app) {
+  return is_open(app) && !app.document()->connection->is_saved_log();
+}
+
+/// Both can move the engine's addresses, so the game is opened anew. What is no patch is symbols.
+void add_companion(App& app, const std::filesystem::path& path) {
+  Companions companions = app.document()->companions;
+  if (has_extension(path, kPatchExtensions)) {
+    companions.patch = path.string();
+  } else {
+    std::erase(companions.symbols, path.string());
+    companions.symbols.push_back(path.string());
+  }
+  app.ask_to_open(app.document()->connection->target(), std::move(companions));
+}
+
+void browse_for_companion(App& app) {
+  app.requests.file = {
+      .title = "Add a symbol file, an ELF or a patch to this game",
+      .chosen = [&app](const std::filesystem::path& path) { add_companion(app, path); }};
+}
+
+bool has_companions(const App& app) {
+  return has_game(app) && app.document()->companions != Companions();
+}
+
+void forget_companions(App& app) {
+  app.settings.companions.erase(app.document()->name);
+  app.ask_to_open(app.document()->connection->target(), Companions());
+}
+
 constexpr Action kActions[] = {
     {"File", "Open…", "Ctrl+O", always, browse_for_target},
+    {"File", "Add symbols or a patch…", "", has_game, browse_for_companion},
+    {"File", "Forget added files", "", has_companions, forget_companions},
+    {"File", "About this game", "", has_game, [](App& app) { app.dialog = Dialog::Info; }},
     {"File", "Reload", "F4", is_open, reload},
     {"File", "Close", "Ctrl+W", is_open, [](App& app) { app.close(); }},
     {"File", "Quit", "Ctrl+Q", always, [](App& app) { app.quit = true; }},
@@ -120,6 +162,9 @@ constexpr Action kActions[] = {
      [](App& app) { save_to(app, state_file(app, app.state_slot)); }},
     {"Game", "Load state", "F7", has_states,
      [](App& app) { load_from(app, state_file(app, app.state_slot)); }},
+    {"Game", "Load the last opened state", "",
+     [](const App& app) { return rewinds(app) && !app.document()->companions.state.empty(); },
+     [](App& app) { load_from(app, app.document()->companions.state); }},
     {"Game", "Controls…", "", always, [](App& app) { app.dialog = Dialog::Controls; }},
     {"Game", "Sound", "Ctrl+M", always, flip<&Settings::sound>, is_on<&Settings::sound>},
 
@@ -154,6 +199,10 @@ void handle_key(App& app, const UserInput::Press& press) {
       action.run(app);
     }
   }
+  if (!is_open(app)) return;
+  for (const Job* job : panels(app).choices()) {
+    if (parse_chord(job->key) == press.chord) panels(app).choose(*job);
+  }
   if (!runs(app)) return;
   for (const MoveButton& move : move_buttons()) {
     if (parse_chord(move.key) != press.chord) continue;
@@ -165,25 +214,42 @@ void handle_key(App& app, const UserInput::Press& press) {
   }
 }
 
-void handle_drop(App& app, const std::string& path) {
-  if (rewinds(app) && file_type(path) == FileType::MgbaState) {
+void open_file(App& app, const std::string& path) {
+  const bool state = file_type(path) == FileType::MgbaState;
+  const bool companion =
+      has_extension(path, kPatchExtensions) || has_extension(path, kSymbolExtensions);
+  if (state && rewinds(app)) {
+    app.keep_state(path);
     load_from(app, path);
+  } else if (companion && has_game(app)) {
+    add_companion(app, path);
+  } else if (state || companion) {
+    app.requests.notices.push_back(
+        {path + " goes with a game. Open its ROM first, and then this file.", true});
   } else {
-    app.open(path);
+    app.ask_to_open(path);
   }
 }
 
 void browse_for_target(App& app) {
+  std::vector<std::string> extensions = target_extensions();
+  extensions.insert(extensions.end(), kPatchExtensions.begin(), kPatchExtensions.end());
+  extensions.insert(extensions.end(), kSymbolExtensions.begin(), kSymbolExtensions.end());
+  extensions.emplace_back(".ss*");
   app.requests.file = {
-      .title = "Open a ROM, a disc, a RAM dump, a Dolphin savestate or a log",
-      .extensions = target_extensions(),
-      .chosen = [&app](const std::filesystem::path& path) { app.open(path.string()); }};
+      .title = "Open a ROM, a disc, a RAM dump, a log, a savestate, symbols or a patch",
+      .extensions = std::move(extensions),
+      .chosen = [&app](const std::filesystem::path& path) { open_file(app, path.string()); },
+      .is_name =
+          [&app](const std::string& name) {
+            return lower_case(name).starts_with("demo:") || app.launcher().is_external(name);
+          }};
 }
 
 void reload(App& app) {
   App::Document& document = *app.document();
   document.rebuild.dismiss();
-  app.open(std::string(document.connection->target()));
+  app.open(std::string(document.connection->target()), document.companions);
 }
 
 void toggle_log(App& app) { toggle_output<kLog>(app); }

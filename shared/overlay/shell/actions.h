@@ -21,8 +21,8 @@ std::span<const Action> actions();
 
 /// Runs the action or the move that has this as its usual key, if it is enabled.
 void handle_key(App& app, const UserInput::Press& press);
-/// Loads a savestate into the game that is open, and opens any other file.
-void handle_drop(App& app, const std::string& path);
+/// Gives a savestate, a symbol file or a patch to the game that is open, and opens any other file.
+void open_file(App& app, const std::string& path);
 
 void browse_for_target(App& app);
 void reload(App& app);

@@ -10,6 +10,7 @@
 #include "commands/commands.h"
 #include "guest/error.h"
 #include "guest/text.h"
+#include "overlay/widgets/japanese_font.h"
 
 namespace procscope::ui {
 namespace {
@@ -24,6 +25,25 @@ std::string lasting_name(const std::string& target) {
   return std::filesystem::absolute(target, error).lexically_normal().string();
 }
 
+Companions lasting_names(Companions companions) {
+  for (std::string& file : companions.symbols) file = lasting_name(file);
+  companions.patch = lasting_name(companions.patch);
+  return companions;
+}
+
+/// Tells the user of each file that has gone since it was remembered.
+Companions without_missing(Companions companions, std::vector<Notice>& notices) {
+  const auto missing = [&](const std::string& file) {
+    std::error_code error;
+    if (file.empty() || std::filesystem::exists(file, error)) return false;
+    notices.push_back({file + " is gone, so the game opens without it.", true});
+    return true;
+  };
+  std::erase_if(companions.symbols, missing);
+  if (missing(companions.patch)) companions.patch.clear();
+  return companions;
+}
+
 }  // namespace
 
 App::App(Launcher& launcher, const WindowOptions& options, Settings& settings,
@@ -34,10 +54,27 @@ App::App(Launcher& launcher, const WindowOptions& options, Settings& settings,
       opener_(launcher, {.live = true, .wake = std::move(wake), .audio = [this](auto samples) {
                            sound_.play(samples);
                          }}) {
-  if (!options.target.empty()) opener_.open(options.target);
+  if (!options.target.empty()) opener_.open(options.target, options.companions);
 }
 
-void App::open(const std::string& target) {
+void App::ask_to_open(const std::string& target, std::optional<Companions> companions) {
+  if (!companions) {
+    const auto kept = settings.companions.find(lasting_name(target));
+    companions = kept != settings.companions.end() ? without_missing(kept->second, requests.notices)
+                                                   : Companions();
+  }
+  if (view() == nullptr || view()->closed || view()->newest_frame == 0)
+    return open(target, *std::move(companions));
+  replacement = {target, *std::move(companions)};
+  dialog = Dialog::Replace;
+}
+
+void App::keep_state(const std::filesystem::path& path) {
+  document_->companions.state = lasting_name(path.string());
+  settings.companions[document_->name].state = document_->companions.state;
+}
+
+void App::open(const std::string& target, Companions companions) {
   failure_.clear();
   if (document_ && document_->connection->session() != nullptr) {
     Connection& connection = *document_->connection;
@@ -49,7 +86,7 @@ void App::open(const std::string& target) {
       pausing_ = true;
     }
   }
-  opener_.open(target);
+  opener_.open(target, std::move(companions));
 }
 
 void App::disconnect() {
@@ -76,16 +113,22 @@ PanelContext App::context() {
           document_->selection,
           requests,
           now_,
-          connection.searching()};
+          connection.searching(),
+          list_step};
 }
 
 void App::send_requests() {
   if (Document* open = document()) {
     for (Request& call : requests.calls) open->connection->send(std::move(call));
+    if (const Job* job =
+            requests.explain.empty() ? nullptr : job_explaining(*view(), requests.explain)) {
+      open->panels->choose(*job);
+    }
     for (const PanelId panel : requests.reveal) open->panels->reveal(panel);
   }
   requests.calls.clear();
   requests.reveal.clear();
+  requests.explain = {};
 }
 
 void App::update(double now) {
@@ -120,7 +163,9 @@ void App::adopt(std::unique_ptr<Connection> connection) {
   disconnect();
   const RebuildWatch rebuild(connection->opened().files);
   const std::string name = lasting_name(connection->target());
-  document_ = std::make_unique<Document>(Document{std::move(connection), name, rebuild});
+  document_ = std::make_unique<Document>(
+      Document{std::move(connection), name, rebuild, lasting_names(opener_.companions())});
+  if (document_->companions != Companions()) settings.companions[name] = document_->companions;
   if (!launcher_.is_external(name)) settings.add_recent(name);
 
   stage_ = document_->connection->is_saved_log() ? Stage::Done : Stage::Preparing;
@@ -152,9 +197,12 @@ void App::poll_connection() {
   const View& view = connection.view();
   if (!document_->panels) {
     if (!connection.is_saved_log() && view.profile->id.empty()) return;
-    document_->panels = std::make_unique<PanelSet>(
-        connection.is_saved_log() ? saved_log_layout() : layout_for(view), settings,
-        connection.transcript());
+    document_->panels = std::make_unique<PanelSet>(view, settings, connection.transcript());
+    japanese_ = japanese_ || needs_japanese_font(view.description) ||
+                std::ranges::any_of(view.symbols->all(), needs_japanese_font, &Symbol::name);
+  }
+  for (const Proc& proc : view.snapshot.procs) {
+    japanese_ = japanese_ || (proc.name && needs_japanese_font(printable(*proc.name)));
   }
 
   const PanelContext current = context();
@@ -166,7 +214,7 @@ void App::poll_connection() {
   if (view.closed && connection.session() != nullptr &&
       launcher_.is_external(connection.target()) && !unattended()) {
     disconnect();
-    opener_.open(connection.target());
+    opener_.open(connection.target(), document_->companions);
   }
 }
 
@@ -184,6 +232,11 @@ void App::react(const Updates::Answer& answer, const PanelContext& context) {
   if (reply.quits) quit = true;
   if (reply.kind == Reply::Kind::Stopped) {
     moved_ = true;
+    if (!seen && reply.view->stop && reply.view->stop->kind == StopKind::Timeout) {
+      requests.notices.push_back({fmt::format(
+          "Gave up on \"{}\": it has not happened yet. The Inspector says what a proc waits for.",
+          answer.label)});
+    }
   } else if (reply.kind == Reply::Kind::Result) {
     if (const Proc* proc = context.view.snapshot.proc_at(reply.proc)) context.select_proc(*proc);
     if (reply.ap_slot) context.select_ap(*reply.ap_slot);

@@ -12,7 +12,7 @@
 
 namespace procscope::ui {
 
-enum class Dialog : std::uint8_t { None, Help, Controls };
+enum class Dialog : std::uint8_t { None, Help, Controls, Info, Replace };
 
 /// What the window has open and what becomes of it, apart from how that is drawn.
 class App {
@@ -23,6 +23,7 @@ class App {
     /// Its target in the settings.
     std::string name;
     RebuildWatch rebuild;
+    Companions companions;
     Selection selection;
     /// Null until there is a view to choose its layout by.
     std::unique_ptr<PanelSet> panels;
@@ -32,8 +33,19 @@ class App {
   App(Launcher& launcher, const WindowOptions& options, Settings& settings,
       std::function<void()> wake);
 
+  /// A target that waits for the user to agree that the game which is open may be closed.
+  struct Replacement {
+    std::string target;
+    Companions companions;
+  };
+
   /// The one that is open stays, paused, if this one cannot be opened.
-  void open(const std::string& target);
+  void open(const std::string& target, Companions companions);
+  /// The same, but asks first if that would lose a game's history. With no `companions`, it takes
+  /// those that the settings have.
+  void ask_to_open(const std::string& target, std::optional<Companions> companions = {});
+  /// Remembers a savestate as one of the document's companions.
+  void keep_state(const std::filesystem::path& path);
   void close();
   void send(Request request) { requests.calls.push_back(std::move(request)); }
   /// Carries out the calls and the reveals in `requests`.
@@ -58,12 +70,18 @@ class App {
   bool started() const { return document() != nullptr && stage_ == Stage::Done; }
   /// Why the last target could not be opened, or empty.
   const std::string& failure() const { return failure_; }
+  /// Whether a name has been seen that needs a Japanese font.
+  bool shows_japanese() const { return japanese_; }
   const Opener& opener() const { return opener_; }
   const Launcher& launcher() const { return launcher_; }
 
   Settings& settings;
   Requests requests;
   Dialog dialog = Dialog::None;
+  /// For Dialog::Replace.
+  Replacement replacement;
+  /// As PanelContext::list_step, for this frame.
+  int list_step = 0;
   /// Which of the savestate files the keys use.
   int state_slot = 1;
   /// The user has asked to leave.
@@ -101,6 +119,7 @@ class App {
   std::deque<std::string> opening_lines_;
   std::optional<Frame> opening_frames_;
   bool moved_ = false;
+  bool japanese_ = false;
   std::optional<Position> last_stop_;
 };
 

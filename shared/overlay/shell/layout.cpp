@@ -8,16 +8,6 @@
 namespace procscope::ui {
 namespace {
 
-Layout pane(PanelId panel) { return {.tabs = {panel}}; }
-
-Layout beside(std::string name, float share, Layout left, Layout right) {
-  return {{}, std::move(name), true, share, {std::move(left), std::move(right)}};
-}
-
-Layout above(std::string name, float share, Layout top, Layout bottom) {
-  return {{}, std::move(name), false, share, {std::move(top), std::move(bottom)}};
-}
-
 void drag_gap(const Layout& split, Box gap, float offset, float length,
               std::map<std::string, float>& shares) {
   ImGui::SetCursorScreenPos(gap.at);
@@ -64,27 +54,6 @@ void divide(const Layout& layout, Box box, std::map<std::string, float>& shares,
 }
 
 }  // namespace
-
-Layout layout_for(const View& view) {
-  using enum PanelId;
-  Layout tools{.tabs = {Timeline, Definition, Findings, Profile, Breakpoints, Console}};
-  if (view.profile->ap_slots == 0) {
-    std::erase(tools.tabs, Definition);
-    return above("no-aps.tools", 0.62F,
-                 beside("no-aps.procs", 0.42F, pane(Procs),
-                        beside("no-aps.script", 0.52F, pane(Script), pane(Inspector))),
-                 tools);
-  }
-  // At 1280 by 720, these shares leave the game twice its own size.
-  const Layout middle = view.playable ? above("game", 0.56F, pane(Game), tools) : tools;
-  return beside(
-      "left", 0.335F, above("procs", 0.56F, pane(Procs), pane(ApSlots)),
-      beside("middle", 0.58F, middle, above("script", 0.45F, pane(Script), pane(Inspector))));
-}
-
-Layout saved_log_layout() {
-  return beside("log", 0.75F, pane(PanelId::Timeline), pane(PanelId::Inspector));
-}
 
 std::vector<Pane> arrange(const Layout& layout, Box box, std::map<std::string, float>& shares) {
   std::vector<Pane> panes;

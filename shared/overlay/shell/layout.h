@@ -25,10 +25,6 @@ struct Layout {
   std::vector<Layout> sides;
 };
 
-/// The arrangement that suits what a target has to show.
-Layout layout_for(const View& view);
-Layout saved_log_layout();
-
 struct Pane {
   const std::vector<PanelId>* tabs = nullptr;
   Box box;

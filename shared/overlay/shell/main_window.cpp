@@ -4,7 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "commands/reports.h"
+#include "guest/text.h"
 #include "overlay/dialogs/help.h"
+#include "overlay/dialogs/questions.h"
+#include "overlay/moves.h"
 #include "overlay/settings/shortcuts.h"
 #include "overlay/shell/bars.h"
 #include "overlay/widgets/theme.h"
@@ -18,11 +22,46 @@ bool was_pressed(const UserInput& input, std::string_view chord) {
   });
 }
 
+int list_step_of(const UserInput& input) {
+  constexpr int kAll = 1'000'000;
+  constexpr std::pair<std::string_view, int> kSteps[] = {
+      {"Up", -1}, {"Down", 1}, {"PageUp", -10}, {"PageDown", 10}, {"Home", -kAll}, {"End", kAll}};
+  int step = 0;
+  for (const UserInput::Press& press : input.presses) {
+    for (const auto& [key, rows] : kSteps) step += parse_chord(key) == press.chord ? rows : 0;
+  }
+  return step;
+}
+
+/// Returns whether it is still open.
+bool ask_to_replace(App& app, bool yes, bool no) {
+  const bool same =
+      app.document() != nullptr && app.document()->connection->target() == app.replacement.target;
+  const auto answer = draw_question(
+      same ? "Start this game again?" : "Open " + printable(app.replacement.target) + "?",
+      "The game that is open will be closed, and you cannot go back through its history "
+      "afterwards.",
+      same ? "Start again" : "Open", yes, no);
+  if (answer == true) app.open(app.replacement.target, app.replacement.companions);
+  return !answer;
+}
+
+bool show_info(const App& app, bool escape) {
+  return app.view() != nullptr &&
+         draw_report(
+             "About this game",
+             info_report(*app.view(), app.document()->connection->opened().symbol_files).text,
+             escape);
+}
+
 }  // namespace
 
 void MainWindow::handle(const UserInput& input) {
   const bool modal = app_.dialog != Dialog::None || files_.is_open();
   app_.play(input, !modal && !ImGui::GetIO().WantTextInput);
+  // While the game runs here, the arrows are its own.
+  const bool playing = app_.view() != nullptr && app_.view()->playable && is_running(*app_.view());
+  app_.list_step = modal || playing || ImGui::GetIO().WantTextInput ? 0 : list_step_of(input);
   if (modal) return;
   for (const UserInput::Press& press : input.presses) {
     if (const auto chord = usual_chord(app_.view(), press.chord)) {
@@ -31,8 +70,14 @@ void MainWindow::handle(const UserInput& input) {
       app_.requests.notices.push_back({std::move(advice)});
     }
   }
-  if (!input.dropped_files.empty()) handle_drop(app_, input.dropped_files.front());
-  if (was_pressed(input, "Escape")) notices_.clear();
+  if (!input.dropped_files.empty()) open_file(app_, input.dropped_files.front());
+  if (!was_pressed(input, "Escape")) return;
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    // ImGui closes the menus that are over the window that gets the focus.
+    ImGui::SetWindowFocus("procscope");
+  } else {
+    notices_.clear();
+  }
 }
 
 void MainWindow::draw(const UserInput& input, double now) {
@@ -48,6 +93,7 @@ void MainWindow::draw(const UserInput& input, double now) {
                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar(2);
+  copier_.begin_frame();
   draw_menu_bar(app_);
   if (app_.document() != nullptr) draw_toolbar(app_);
   if (app_.document() != nullptr) draw_banner(app_);
@@ -57,6 +103,7 @@ void MainWindow::draw(const UserInput& input, double now) {
   } else {
     start_.draw(app_);
   }
+  copier_.end_frame();
   ImGui::End();
 
   draw_dialogs(input);
@@ -80,10 +127,14 @@ void MainWindow::draw_dialogs(const UserInput& input) {
   if (auto request = std::exchange(app_.requests.file, std::nullopt)) {
     files_.ask(std::move(*request));
   }
-  files_.draw(escape);
+  // The key that answers the file browser must not answer the question that follows it.
+  if (files_.is_open()) return files_.draw(escape);
 
   Bindings& bindings = app_.settings.bindings;
   if ((app_.dialog == Dialog::Help && !draw_help(app_.view(), bindings, escape)) ||
+      (app_.dialog == Dialog::Info && !show_info(app_, escape)) ||
+      (app_.dialog == Dialog::Replace &&
+       !ask_to_replace(app_, was_pressed(input, "Enter"), escape)) ||
       (app_.dialog == Dialog::Controls && !controls_.draw(bindings, input, escape))) {
     app_.dialog = Dialog::None;
   }

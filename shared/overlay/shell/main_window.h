@@ -5,6 +5,7 @@
 #include "overlay/shell/actions.h"
 #include "overlay/shell/notices.h"
 #include "overlay/shell/start_screen.h"
+#include "overlay/widgets/copier.h"
 
 namespace procscope::ui {
 
@@ -26,6 +27,7 @@ class MainWindow {
   App& app_;
   StartScreen start_;
   Notices notices_;
+  Copier copier_;
   FileBrowser files_;
   ControlsDialog controls_;
 };

@@ -27,7 +27,7 @@ void draw_recent_items(App& app) {
   const std::vector<std::string>& recent = app.settings.recent;
   if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
   for (std::size_t i = 0; i < recent.size(); ++i) {
-    if (row(static_cast<int>(i), false)) app.open(recent[i]);
+    if (row(static_cast<int>(i), false)) app.ask_to_open(recent[i]);
     text(printable(recent[i]));
   }
   ImGui::EndMenu();
@@ -58,6 +58,14 @@ void draw_move_items(App& app) {
     tooltip(move.help);
   }
   ImGui::Separator();
+}
+
+void draw_job_buttons(PanelSet& panels) {
+  ImGui::Dummy({em(1), 0});
+  for (const Job* job : panels.choices()) {
+    if (page_button(std::string(job->name).c_str(), panels.is_chosen(*job))) panels.choose(*job);
+    tooltip(fmt::format("Arrange the panels for this  ({})", job->key));
+  }
 }
 
 void draw_menu(App& app, std::string_view menu) {
@@ -92,6 +100,7 @@ void draw_menu_bar(App& app) {
     ImGui::EndMenu();
   }
   if (const App::Document* document = app.document()) {
+    draw_job_buttons(*document->panels);
     const std::string description = printable(document->connection->view().description);
     const float spare = ImGui::GetContentRegionAvail().x - text_width(description) - em(0.3F);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, std::floor(spare)));

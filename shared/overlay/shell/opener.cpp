@@ -14,8 +14,9 @@ bool is_over(const std::future<std::unique_ptr<Connection>>& attempt) {
 
 }  // namespace
 
-void Opener::open(const std::string& target) {
+void Opener::open(const std::string& target, Companions companions) {
   cancel();
+  companions_ = std::move(companions);
   target_ = target;
 }
 
@@ -31,10 +32,11 @@ std::unique_ptr<Connection> Opener::poll(double now) {
   if (target_.empty()) return nullptr;
   if (!attempt_.valid()) {
     if (now < next_try_) return nullptr;
-    attempt_ = std::async(std::launch::async, [this, target = target_] {
+    attempt_ = std::async(std::launch::async, [this, target = target_, companions = companions_] {
       return is_saved_log(target)
                  ? std::make_unique<Connection>(target, *launcher_.log_symbols(target))
-                 : std::make_unique<Connection>(target, launcher_.open(target, options_));
+                 : std::make_unique<Connection>(target,
+                                                launcher_.open(target, companions, options_));
     });
   }
   if (!is_over(attempt_)) return nullptr;

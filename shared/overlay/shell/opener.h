@@ -17,7 +17,7 @@ class Opener {
       : launcher_(launcher), options_(std::move(options)) {}
 
   /// Gives up any other.
-  void open(const std::string& target);
+  void open(const std::string& target, Companions companions = {});
   void cancel();
   /// The target once it is open; else null. Throws Error if it cannot be, unless it is an emulator
   /// that runs by itself: that is tried again every second.
@@ -25,6 +25,8 @@ class Opener {
 
   /// What is being opened, or empty.
   const std::string& target() const { return target_; }
+  /// Those that were last asked for.
+  const Companions& companions() const { return companions_; }
   /// Why the last try failed, while waiting for the next; else empty.
   const std::string& obstacle() const { return obstacle_; }
 
@@ -34,6 +36,7 @@ class Opener {
   Launcher& launcher_;
   SessionOptions options_;
   std::string target_, obstacle_;
+  Companions companions_;
   Attempt attempt_;
   double next_try_ = 0;
   /// Destroying one that is still under way would block the window.

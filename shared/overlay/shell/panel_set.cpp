@@ -34,38 +34,70 @@ std::string tab_label(const View& view, PanelId panel) {
 
 std::string_view title_of(PanelId panel) { return kTitles[static_cast<std::size_t>(panel)]; }
 
-PanelSet::PanelSet(Layout layout, Settings& settings, const Transcript& transcript)
-    : layout_(std::move(layout)),
+PanelSet::PanelSet(const View& view, Settings& settings, const Transcript& transcript)
+    : jobs_(jobs_for(view)),
       settings_(settings),
       panels_{make_procs_panel(),       make_ap_slots_panel(),         make_game_panel(settings),
               make_script_panel(),      make_inspector_panel(),        make_timeline_panel(),
               make_definition_panel(),  make_findings_panel(),         make_profile_panel(),
-              make_breakpoints_panel(), make_console_panel(transcript)} {}
+              make_breakpoints_panel(), make_console_panel(transcript)} {
+  for (const Job* job : jobs_) layouts_.push_back(fitted_to(view, job->layout()));
+  layouts_.push_back(jobs_.empty() ? saved_log_layout() : fitted_to(view, narrow_layout()));
+  const auto* tab = std::ranges::find(kTitles, settings.tab);
+  if (tab != kTitles.end()) raised_.push_back(static_cast<PanelId>(tab - kTitles.begin()));
+}
+
+std::vector<const Job*> PanelSet::choices() const {
+  return narrow_ || jobs_.size() < 2 ? std::vector<const Job*>() : jobs_;
+}
+
+std::size_t PanelSet::chosen() const {
+  const auto found = std::ranges::find(jobs_, settings_.layout, &Job::name);
+  return found != jobs_.end() ? static_cast<std::size_t>(found - jobs_.begin()) : 0;
+}
+
+bool PanelSet::is_chosen(const Job& job) const { return !jobs_.empty() && jobs_[chosen()] == &job; }
+
+void PanelSet::choose(const Job& job) {
+  if (!is_chosen(job)) settings_.layout = job.name;
+  maximised_.reset();
+}
+
+const Layout& PanelSet::layout() const { return narrow_ ? layouts_.back() : layouts_[chosen()]; }
 
 void PanelSet::reveal(PanelId panel) {
-  const Layout* pane = pane_with(layout_, panel);
+  for (std::size_t i = 0; i < jobs_.size() && pane_with(layout(), panel) == nullptr; ++i) {
+    if (pane_with(layouts_[i], panel) != nullptr) choose(*jobs_[i]);
+  }
+  const Layout* pane = pane_with(layout(), panel);
   if (pane == nullptr) return;
-  if (pane->tabs.size() > 1) settings_.tab = title_of(panel);
+  if (pane->tabs.size() > 1) {
+    settings_.tab = title_of(panel);
+    std::erase(raised_, panel);
+    raised_.insert(raised_.begin(), panel);
+  }
   if (maximised_ != pane->tabs.front()) maximised_.reset();
   panels_[static_cast<std::size_t>(panel)]->revealed();
 }
 
 void PanelSet::toggle_maximised(PanelId panel) {
-  const Layout* pane = pane_with(layout_, panel);
+  const Layout* pane = pane_with(layout(), panel);
   if (pane == nullptr) return;
+  if (front_tab(pane->tabs) != panel) reveal(panel);
   const PanelId first = pane->tabs.front();
   maximised_ = maximised_ == first ? std::nullopt : std::optional(first);
 }
 
 PanelId PanelSet::front_tab(const std::vector<PanelId>& tabs) const {
-  const auto found = std::ranges::find(tabs, settings_.tab, title_of);
-  return found != tabs.end() ? *found : tabs.front();
+  const auto found = std::ranges::find_first_of(raised_, tabs);
+  return found != raised_.end() ? *found : tabs.front();
 }
 
 void PanelSet::draw(const PanelContext& context, Box box) {
   shown_ = {};
-  const Layout& layout = maximised_ ? *pane_with(layout_, *maximised_) : layout_;
-  for (const Pane& pane : arrange(layout, box, settings_.splits)) draw_pane(context, pane);
+  if (std::exchange(narrow_, is_narrow()) != is_narrow()) maximised_.reset();
+  const Layout& shown = maximised_ ? *pane_with(layout(), *maximised_) : layout();
+  for (const Pane& pane : arrange(shown, box, settings_.splits)) draw_pane(context, pane);
 }
 
 void PanelSet::draw_pane(const PanelContext& context, const Pane& pane) {

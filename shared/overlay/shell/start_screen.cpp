@@ -16,7 +16,7 @@ void draw_choice(App& app, std::string_view title, const Launcher::Choice& choic
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
   ImGui::PushStyleColor(ImGuiCol_Button, colour::kPanel);
-  if (ImGui::Button("", {width, std::round(em(3))})) app.open(choice.target);
+  if (ImGui::Button("", {width, std::round(em(3))})) app.ask_to_open(choice.target);
   ImGui::PopStyleColor();
   ImGui::PopID();
 

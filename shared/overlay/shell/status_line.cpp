@@ -35,6 +35,7 @@ std::string describe_stop(const PanelContext& context) {
   }
   if (const std::optional<Stop>& stop = view.stop) {
     if (stop->breakpoint != 0) parts.push_back(fmt::format("breakpoint {}", stop->breakpoint));
+    if (stop->kind == StopKind::Timeout) parts.emplace_back("gave up: it has not happened yet");
     if (!stop->detail.empty()) parts.push_back(stop->detail);
     if (const Proc* proc = view.snapshot.proc_at(stop->proc); proc != nullptr && stop->at) {
       parts.push_back(fmt::format("{} #{} at {}", proc_label(context.guest, *proc), proc->id,

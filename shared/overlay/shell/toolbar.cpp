@@ -57,7 +57,8 @@ Button button_for(const MoveButton& move, const PanelContext& context, bool with
 
 void draw_moves(const PanelContext& context, float room) {
   float wanted = 0;
-  for (const MoveButton& move : move_buttons()) wanted += button_for(move, context, true).width();
+  for (const MoveButton& move : move_buttons())
+    wanted += button_for(move, context, true).width() + em(0.27F);
   for (const MoveButton& move : move_buttons()) {
     const std::string help = fmt::format("{}  ({})", move.help, shortcut(&context.view, move.key));
     if (draw_button(move.label, button_for(move, context, wanted < room), help)) {
@@ -108,8 +109,12 @@ void draw_toolbar(App& app) {
                       help.width() - em(0.27F);
 
   ImGui::BeginDisabled(!can_move(context.view));
-  draw_moves(context, right - em(14));
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + gap);
+  draw_moves(context, right - em(is_narrow() ? 0 : 14));
+  if (is_narrow()) {
+    ImGui::NewLine();
+  } else {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + gap);
+  }
   draw_history(context, right - gap - ImGui::GetCursorPosX());
   ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
   if (draw_button("log", log, "Write every proc's start and end to a file  (Ctrl+L)")) {

@@ -131,7 +131,8 @@ class FrameLoop {
 
   NativeWindow::Appearance appearance() const {
     const Settings& settings = settings_.current;
-    NativeWindow::Appearance appearance{.title = "procscope", .zoom = settings.zoom};
+    NativeWindow::Appearance appearance{
+        .title = "procscope", .zoom = settings.zoom, .japanese = app_.shows_japanese()};
     if (const App::Document* document = app_.document()) {
       const View& view = document->connection->view();
       const char* state = view.closed ? " (ended)"

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "debug/session.h"
+#include "overlay/settings/companions.h"
 
 namespace procscope {
 
@@ -24,11 +25,14 @@ class Launcher {
     std::vector<std::filesystem::path> files;
     /// Where its savestates go, less the ".ss1"; empty if it has none.
     std::filesystem::path state_stem;
+    /// What each symbol file gave.
+    std::vector<std::string> symbol_files;
   };
 
   virtual ~Launcher() = default;
   /// May take seconds, so call it off the window's thread. Throws Error.
-  virtual Opened open(const std::string& target, SessionOptions options) = 0;
+  virtual Opened open(const std::string& target, const Companions& companions,
+                      SessionOptions options) = 0;
   /// The symbols that the user has given for a saved log. Never null. Throws Error.
   virtual std::shared_ptr<const SymbolTable> log_symbols(const std::string& /*log*/) const {
     return std::make_shared<SymbolTable>();
@@ -44,6 +48,8 @@ class Launcher {
 struct WindowOptions {
   /// Empty opens the start screen. The window reads a saved log (.jsonl) itself.
   std::string target;
+  /// For `target`, in place of those that the settings have for it.
+  Companions companions;
   /// Pause after this many frames.
   std::optional<Frame> frames;
   /// Write the window as a PNG once it has paused, and exit.

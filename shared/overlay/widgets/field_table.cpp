@@ -16,6 +16,10 @@ namespace {
 /// Half a second of a running game.
 constexpr std::uint8_t kHot = 30;
 
+constexpr ImU32 kLeftover = IM_COL32(96, 103, 118, 255);
+constexpr std::string_view kLeftoverHelp =
+    "Unchanged since this proc started, so it may be left over from the slot's last proc.";
+
 bool begin_fields(const char* id, float first_width, float second_width) {
   if (!ImGui::BeginTable(id, 3, ImGuiTableFlags_RowBg)) return false;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, first_width);
@@ -26,7 +30,9 @@ bool begin_fields(const char* id, float first_width, float second_width) {
 
 }  // namespace
 
-void FieldTable::follow(const View& view, AddressRange range, LifetimeId owner) {
+void FieldTable::follow(const View& view, AddressRange range, LifetimeId owner,
+                        std::span<const std::uint8_t> leftovers) {
+  leftovers_.assign(leftovers.begin(), leftovers.end());
   const std::span<const std::uint8_t> now = view.memory.bytes(range.start, range.size);
   const Position moment = view.stop ? view.stop->position : Position{view.frame.value_or(0)};
   const bool moved = std::exchange(moment_, moment) != moment;
@@ -47,7 +53,13 @@ ImU32 FieldTable::ink(std::uint32_t offset, std::uint32_t size) const {
   for (std::size_t i = offset; i < heat_.size() && i - offset < size; ++i) {
     if (heat_[i] != 0) return colour::kCurrent;
   }
-  return colour::kText;
+  return is_leftover(offset, size) ? kLeftover : colour::kText;
+}
+
+bool FieldTable::is_leftover(std::uint32_t offset, std::uint32_t size) const {
+  return leftovers_.size() == bytes_.size() && offset + size <= bytes_.size() &&
+         std::ranges::equal(std::span(bytes_).subspan(offset, size),
+                            std::span(leftovers_).subspan(offset, size));
 }
 
 void FieldTable::draw_name(const PanelContext& context, const Field& field) const {
@@ -88,7 +100,10 @@ void FieldTable::draw_fields(const PanelContext& context, std::span<const Field>
     const std::int64_t value = field.read(context.guest.memory, range_.start);
     const Address pointer = field.pointer(context.guest.memory, range_.start);
     // A root's parent is the number of its tree.
-    if (field.type == Field::Type::Pointer && (value == 0 || value > 0xFF)) {
+    if (colour == kLeftover) {
+      clipped_text(value > 9 ? fmt::format("0x{:X}", value) : std::to_string(value), colour);
+      tooltip(kLeftoverHelp);
+    } else if (field.type == Field::Type::Pointer && (value == 0 || value > 0xFF)) {
       address_link(context, pointer);
     } else {
       clipped_text(value > 9 ? fmt::format("{0} (0x{0:X})", value) : std::to_string(value), colour);
@@ -108,12 +123,14 @@ void FieldTable::draw_words(const PanelContext& context, std::uint32_t offset) c
       if (i != word) ImGui::SameLine(0, text_width(" "));
       const ImU32 colour = ink(i, 1);
       text(i < offset ? "  " : fmt::format("{:02X}", bytes_[i]),
-           colour == colour::kText && bytes_[i] == 0 ? colour::kDim : colour);
+           colour == colour::kText && bytes_[i] == 0 && leftovers_.empty() ? colour::kDim : colour);
+      if (colour == kLeftover) tooltip(kLeftoverHelp);
     }
     ImGui::TableNextColumn();
     const Address pointer = context.guest.memory.pointer(range_.start + word);
     const Pointee pointee = pointee_of(context.view, pointer);
-    if (pointee.slot || pointee.symbol != nullptr) address_link(context, pointer);
+    if (!is_leftover(word, 4) && (pointee.slot || pointee.symbol != nullptr))
+      address_link(context, pointer);
   }
   ImGui::EndTable();
 }

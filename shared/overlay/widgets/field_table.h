@@ -15,7 +15,9 @@ class FieldTable {
  public:
   /// Call it each frame before drawing. Changes are marked only while `range` and its `owner`
   /// stay the same.
-  void follow(const View& view, AddressRange range, LifetimeId owner = 0);
+  /// `leftovers` is what `range` held before its owner had it, if that is known.
+  void follow(const View& view, AddressRange range, LifetimeId owner = 0,
+              std::span<const std::uint8_t> leftovers = {});
 
   void draw_fields(const PanelContext& context, std::span<const Field> fields) const;
   /// The words from `offset` to the end, as bytes and as what they point at.
@@ -23,12 +25,14 @@ class FieldTable {
 
  private:
   ImU32 ink(std::uint32_t offset, std::uint32_t size) const;
+  /// Whether these bytes are all as their owner found them.
+  bool is_leftover(std::uint32_t offset, std::uint32_t size) const;
   void draw_name(const PanelContext& context, const Field& field) const;
 
   AddressRange range_;
   LifetimeId owner_ = 0;
   Position moment_;
-  Bytes bytes_;
+  Bytes bytes_, leftovers_;
   /// For each byte, how many more views it shows as changed.
   std::vector<std::uint8_t> heat_;
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "guest/embedded_file.h"
+#include "overlay/widgets/japanese_font.h"
 
 namespace procscope {
 
@@ -26,7 +27,7 @@ constexpr std::array<ImWchar, 17> kGlyphs = {0x0020, 0x017F, 0x0370, 0x045F, 0x2
                                              0x2713, 0x2717, 0x2759, 0x275A, 0};
 constexpr std::array<ImWchar, 3> kTitleGlyphs = {0x0020, 0x007E, 0};
 
-void load_fonts(float scale, float density) {
+void load_fonts(float scale, float density, const std::filesystem::path& japanese) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
   for (const Face& face : kFaces) {
@@ -39,6 +40,12 @@ void load_fonts(float scale, float density) {
                                    static_cast<int>(bytes.size()),
                                    std::round(face.size * scale * density), &config,
                                    &face == &kFaces.back() ? kTitleGlyphs.data() : kGlyphs.data());
+    if (japanese.empty() || &face == &kFaces.back()) continue;
+    ImFontConfig merged;
+    merged.MergeMode = true;
+    merged.OversampleH = 1;
+    io.Fonts->AddFontFromFileTTF(japanese.string().c_str(), std::round(face.size * scale * density),
+                                 &merged, io.Fonts->GetGlyphRangesJapanese());
   }
   io.FontGlobalScale = 1 / density;
 }
@@ -106,7 +113,7 @@ ImU32 colour::faded(ImU32 colour, float opacity) {
 
 UseFont::UseFont(Font font) { push_font(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]); }
 
-void apply_theme(float scale, float density) {
+void apply_theme(float scale, float density, bool japanese) {
   ImGuiStyle style;
   ImGui::StyleColorsDark(&style);
   set_colours(style);
@@ -120,7 +127,7 @@ void apply_theme(float scale, float density) {
   style.FrameRounding = style.GrabRounding = style.TabRounding = 3;
   style.ScaleAllSizes(scale);
   ImGui::GetStyle() = style;
-  load_fonts(scale, density);
+  load_fonts(scale, density, japanese ? find_japanese_font() : std::filesystem::path());
 }
 
 }  // namespace ui

@@ -47,8 +47,12 @@ class UseFont {
 /// Lengths are in multiples of the font's height, so that they follow the display's scale.
 inline float em(float count = 1) { return ImGui::GetFontSize() * count; }
 
+/// Whether the window has only about half of a laptop's screen.
+inline bool is_narrow() { return ImGui::GetIO().DisplaySize.x < em(66); }
+
 /// Sets the style and the fonts of the current ImGui context, between frames. A layout unit is
-/// `scale` of the window's units, and each of those is `density` pixels.
-void apply_theme(float scale, float density = 1);
+/// `scale` of the window's units, and each of those is `density` pixels. With `japanese`, a font of
+/// the system's adds kana and kanji, which takes a moment.
+void apply_theme(float scale, float density = 1, bool japanese = false);
 
 }  // namespace procscope::ui

@@ -8,27 +8,28 @@
 
 #include "commands/pointee.h"
 #include "decode/script.h"
+#include "overlay/widgets/copier.h"
+#include "overlay/widgets/shorten.h"
 
 namespace procscope::ui {
 namespace {
 
-constexpr std::string_view kEllipsis = "…";
-
 const char* begin_of(std::string_view words) { return words.empty() ? "" : words.data(); }
 const char* end_of(std::string_view words) { return begin_of(words) + words.size(); }
 
+/// Draws `shown`, which is copied as `words`.
+void text_for(std::string_view words, std::string_view shown, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(begin_of(shown), end_of(shown));
+  ImGui::PopStyleColor();
+  Copier::note_text(words, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+}
+
 /// Lays out and draws a line of text as an item. Returns whether all of it fitted.
 bool fitted_text(std::string_view words, ImU32 colour) {
-  const float room = std::max(ImGui::GetContentRegionAvail().x, em());
-  if (text_width(words) <= room) {
-    text(words, colour);
-    return true;
-  }
-  const char* cut = nullptr;
-  ImGui::GetFont()->CalcTextSizeA(em(), room - text_width(kEllipsis), 0, begin_of(words),
-                                  end_of(words), &cut);
-  text(std::string(begin_of(words), cut).append(kEllipsis), colour);
-  return false;
+  const std::string shown = shortened(words, std::max(ImGui::GetContentRegionAvail().x, em()));
+  text_for(words, shown, colour);
+  return shown == words;
 }
 
 /// Text has no id, so ImGui takes a press on it for a press on the row behind it.
@@ -43,22 +44,9 @@ void show_tooltip(std::string_view words) {
   ImGui::EndTooltip();
 }
 
-void offer_copy(const PanelContext& context, Address address) {
-  if (!text_hovered()) return;
-  show_tooltip(to_string(address) + "   (a right click copies it)");
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-    ImGui::SetClipboardText(to_string(address).c_str());
-    context.notify("Copied " + to_string(address));
-  }
-}
-
 }  // namespace
 
-void text(std::string_view words, ImU32 colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(begin_of(words), end_of(words));
-  ImGui::PopStyleColor();
-}
+void text(std::string_view words, ImU32 colour) { text_for(words, words, colour); }
 
 void wrapped_text(std::string_view words, ImU32 colour) {
   ImGui::PushTextWrapPos(0);
@@ -71,16 +59,11 @@ void clipped_text(std::string_view words, ImU32 colour) {
 }
 
 void draw_text(ImVec2 at, float width, std::string_view words, ImU32 colour) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const char* cut = end_of(words);
-  if (text_width(words) > width) {
-    const float room = width - text_width(kEllipsis);
-    if (room <= 0) return;
-    const ImVec2 kept =
-        ImGui::GetFont()->CalcTextSizeA(em(), room, 0, begin_of(words), end_of(words), &cut);
-    list.AddText({at.x + kept.x, at.y}, colour, begin_of(kEllipsis), end_of(kEllipsis));
-  }
-  list.AddText(at, colour, begin_of(words), cut);
+  const std::string shown = shortened(words, width);
+  const float used = text_width(shown);
+  if (used > width) return;
+  ImGui::GetWindowDrawList()->AddText(at, colour, begin_of(shown), end_of(shown));
+  Copier::note_text(words, at, {at.x + used, at.y + em()});
 }
 
 float text_width(std::string_view words) {
@@ -178,7 +161,8 @@ void address_link(const PanelContext& context, Address address) {
       break;
     case Pointee::Kind::Other: clipped_text(name); break;
   }
-  offer_copy(context, address);
+  Copier::note_address(to_string(address));
+  if (text_hovered()) show_tooltip(to_string(address));
 }
 
 bool page_button(const char* label, bool current) {
@@ -196,8 +180,19 @@ bool row(int id, bool selected, float height) {
   const bool clicked = ImGui::Selectable(
       "", selected, ImGuiSelectableFlags_SpanAllColumns | kSelectableAllowOverlap, {0, height});
   ImGui::PopID();
+  Copier::note_row();
   ImGui::SetCursorPos(at);
   return clicked;
+}
+
+std::optional<std::size_t> row_by_key(const PanelContext& context,
+                                      std::optional<std::size_t> current, std::size_t count) {
+  if (context.list_step == 0 || count == 0 ||
+      !ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows))
+    return std::nullopt;
+  const std::int64_t from = current ? static_cast<std::int64_t>(*current) : -1;
+  return static_cast<std::size_t>(
+      std::clamp<std::int64_t>(from + context.list_step, 0, static_cast<std::int64_t>(count) - 1));
 }
 
 float row_height() { return em() + 2 * ImGui::GetStyle().CellPadding.y; }

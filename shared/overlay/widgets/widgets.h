@@ -3,6 +3,7 @@
 // Names come from the guest or the user's files. These take them as text: never as a format
 // string, and never as an ImGui id. Pass what printable() or a `..._label()` function has made.
 
+#include <algorithm>
 #include <string_view>
 
 #include "overlay/panel_context.h"
@@ -12,7 +13,7 @@ namespace procscope::ui {
 
 void text(std::string_view words, ImU32 colour = colour::kText);
 void wrapped_text(std::string_view words, ImU32 colour = colour::kText);
-/// Ends in an ellipsis if it does not fit the rest of the line or the table's cell, and then shows
+/// It is shortened() if it does not fit the rest of the line or the table's cell, and then shows
 /// the whole as a tooltip.
 void clipped_text(std::string_view words, ImU32 colour = colour::kText);
 /// Draws at a point of the screen, in at most `width`, with an ellipsis if need be. No item.
@@ -33,7 +34,7 @@ bool link(std::string_view words, ImU32 colour = colour::kLink);
 /// A proc by its label and id; a click selects it. Just the address if that slot is free.
 void proc_link(const PanelContext& context, Address proc);
 /// An address by what it points at: a proc, an AP or a script, which a click goes to, or else a
-/// symbol. A right click copies it.
+/// symbol. The menu of a right click can copy it.
 void address_link(const PanelContext& context, Address address);
 
 /// One of a line of buttons that choose what a panel shows. It leaves the cursor on that line.
@@ -42,6 +43,23 @@ bool page_button(const char* label, bool current);
 /// Makes a table's whole row selectable; call it in the first cell, and then fill the cells.
 /// Returns whether it was clicked. `id` is unique in the table, and `height` 0 is one line.
 bool row(int id, bool selected, float height = 0);
+
+/// The row that the keys move to from `current`, if the panel being drawn was the last one clicked.
+std::optional<std::size_t> row_by_key(const PanelContext& context,
+                                      std::optional<std::size_t> current, std::size_t count);
+
+/// Sorts `rows` as the current table's headers say. `key` gives a row's value in a column.
+template <typename Row, typename Key>
+void sort_rows(std::vector<Row>& rows, Key key) {
+  const ImGuiTableSortSpecs* specs = ImGui::TableGetSortSpecs();
+  if (specs == nullptr || specs->SpecsCount == 0) return;
+  const int column = specs->Specs[0].ColumnIndex;
+  const bool descending = specs->Specs[0].SortDirection == ImGuiSortDirection_Descending;
+  std::stable_sort(rows.begin(), rows.end(), [&](const Row& one, const Row& other) {
+    return descending ? key(other, column) < key(one, column)
+                      : key(one, column) < key(other, column);
+  });
+}
 
 /// The height of a table's row of one line.
 float row_height();

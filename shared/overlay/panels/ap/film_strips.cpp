@@ -54,6 +54,9 @@ std::string describe_part(const ApFrame& frame, const ApPart& part, const Ap* ap
   return words;
 }
 
+/// Whether it is a real slot, on none of its definition's animations.
+bool is_lost(const Ap* ap) { return ap != nullptr && ap->address && !ap->animation; }
+
 const ApFrame* frame_of(const ApDefinition& definition, std::size_t index) {
   return index < definition.frames.size() && definition.frames[index] ? &*definition.frames[index]
                                                                       : nullptr;
@@ -74,6 +77,11 @@ void FilmStrips::draw(const PanelContext& context, const ApDefinition& definitio
   previews_.resize(definition.frames.size() + 1);
   fresh_.assign(previews_.size(), false);
 
+  if (is_lost(ap)) {
+    wrapped_text(
+        fmt::format("⚠ Slot {} is on no valid animation: it shows none of these.", ap->slot),
+        colour::kError);
+  }
   draw_player(content);
   hovered_part_.reset();
   ImGui::SameLine(0, em(0.7F));
@@ -94,6 +102,8 @@ FilmStrips::Place FilmStrips::place_to_show(const Content& content) const {
   }
   if (picked_) return *picked_;
   const Ap* ap = content.ap;
+  // Past the end of the last strip, so that no cell is marked.
+  if (is_lost(ap)) return {content.strips.size() - 1, content.strips.back().entries.size()};
   if (ap == nullptr || !ap->animation || *ap->animation >= content.strips.size()) return {};
   const std::size_t entries =
       std::max<std::size_t>(content.strips[*ap->animation].entries.size(), 1);
@@ -136,7 +146,7 @@ void FilmStrips::draw_player(const Content& content) {
     playing_since_ = playing_since_ ? std::nullopt : std::optional(content.context.now);
   }
   ImGui::EndDisabled();
-  if (content.ap != nullptr && content.ap->address) {
+  if (content.ap != nullptr && content.ap->address && !is_lost(content.ap)) {
     if (!picked_) {
       text(fmt::format("as in slot {}", content.ap->slot), colour::kDim);
     } else if (link(fmt::format("follow slot {}", content.ap->slot))) {

@@ -34,6 +34,17 @@ void draw_timer(const Memory& memory, const Ap& ap) {
   tooltip("The timer: updates until the next frame");
 }
 
+std::uint32_t tile_of(const Ap& ap) { return ap.tile_base & 0x3FFU; }
+std::uint32_t palette_of(const Ap& ap) { return ap.tile_base >> 12U & 0xFU; }
+
+std::pair<std::int64_t, std::string> sort_key(const Guest& guest, const Ap& ap, int column) {
+  if (column == 1) return {0, guest.symbols.describe(ap.definition)};
+  const std::array<std::int64_t, 7> values = {
+      ap.slot,  0,       ap.animation.value_or(UINT32_MAX), tile_of(ap), palette_of(ap),
+      ap.layer, ap.timer};
+  return {values.at(static_cast<std::size_t>(column)), ""};
+}
+
 void draw_facts(const PanelContext& context, const Ap& ap) {
   ImGui::TableNextColumn();
   if (link(printable(context.guest.symbols.describe(ap.definition)))) {
@@ -49,13 +60,20 @@ void draw_facts(const PanelContext& context, const Ap& ap) {
   ImGui::TableNextColumn();
   text(index_of("anim", ap.animation, ap.animation_count),
        ap.animation ? colour::kText : colour::kError);
-  ImGui::SameLine();
   text(index_of("frame", ap.frame, ap.frame_count), ap.frame ? colour::kText : colour::kError);
   tooltip("The index of what will be drawn next, counted from 0, and how many there are");
-  clipped_text(ap.position ? fmt::format("{}, {}  layer {}", ap.position->screen_x(),
-                                         ap.position->screen_y(), ap.layer)
-                           : fmt::format("layer {}", ap.layer),
-               colour::kDim);
+
+  ImGui::TableNextColumn();
+  text(fmt::format("0x{:03X}", tile_of(ap)));
+  tooltip(fmt::format("The tile base is 0x{:04X}: this tile, a priority and the palette",
+                      ap.tile_base));
+  ImGui::TableNextColumn();
+  text(std::to_string(palette_of(ap)));
+
+  if (ImGui::TableNextColumn()) {
+    if (ap.position) text(fmt::format("{}, {}", ap.position->screen_x(), ap.position->screen_y()));
+    text(fmt::format("layer {}", ap.layer), colour::kDim);
+  }
 
   ImGui::TableNextColumn();
   draw_timer(context.view.memory, ap);
@@ -115,20 +133,35 @@ class ApSlotsPanel : public Panel {
   }
 
   void draw_table(const PanelContext& context) {
-    constexpr ImGuiTableFlags kFlags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg;
-    if (!ImGui::BeginTable("slots", 4, kFlags)) return;
+    const bool wide = ImGui::GetContentRegionAvail().x > em(40);
+    constexpr ImGuiTableFlags kFlags =
+        ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Sortable;
+    constexpr ImGuiTableColumnFlags kFixed = ImGuiTableColumnFlags_WidthFixed;
+    const auto step = row_by_key(context, selected_row_, context.view.snapshot.aps.size());
+    if (!ImGui::BeginTable("slots", 7, kFlags)) return;
     const float number = text_width("19 ");
-    ImGui::TableSetupColumn("slot", ImGuiTableColumnFlags_WidthFixed, number + thumbnail_side());
-    ImGui::TableSetupColumn("definition", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("frame", ImGuiTableColumnFlags_WidthFixed,
-                            text_width("anim 0/0  frame 00/00"));
-    ImGui::TableSetupColumn("timer", ImGuiTableColumnFlags_WidthFixed, text_width("step 0x100"));
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableSetupColumn("Slot", kFixed, number + thumbnail_side());
+    ImGui::TableSetupColumn("Definition", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableSetupColumn("Shows", kFixed, text_width("frame 00/00"));
+    ImGui::TableSetupColumn("Tile", kFixed, text_width("0x3FF0"));
+    ImGui::TableSetupColumn("Pal", kFixed, em(2.1F));
+    ImGui::TableSetupColumn("Place", kFixed | (wide ? 0 : ImGuiTableColumnFlags_Disabled),
+                            text_width("-000, -000"));
+    ImGui::TableSetupColumn("Timer", kFixed, text_width("step 0x100"));
+    ImGui::TableHeadersRow();
 
-    for (std::uint32_t slot = 0; slot < previews_.size(); ++slot) {
+    std::vector<Ap> aps = context.view.snapshot.aps;
+    sort_rows(aps, [&](const Ap& ap, int column) { return sort_key(context.guest, ap, column); });
+    if (step) context.select_ap(aps[*step].slot);
+    selected_row_.reset();
+    for (std::size_t i = 0; i < aps.size(); ++i) {
+      const std::uint32_t slot = aps[i].slot;
       ImGui::TableNextRow(0, thumbnail_side() + 2 * ImGui::GetStyle().CellPadding.y);
       ImGui::TableNextColumn();
       const ImVec2 at = ImGui::GetCursorScreenPos();
       const bool selected = context.selection.ap == slot;
+      if (selected) selected_row_ = i;
       if (row(static_cast<int>(slot), selected, thumbnail_side())) {
         context.select_ap(slot);
         scrolled_to_ = slot;
@@ -136,17 +169,10 @@ class ApSlotsPanel : public Panel {
         ImGui::SetScrollHereY();
         scrolled_to_ = slot;
       }
-      const float middle = std::floor(at.y + (thumbnail_side() - em()) / 2);
-      draw_text({at.x, middle}, number, std::to_string(slot), colour::kDim);
-
-      const Ap* ap = context.view.snapshot.ap_in_slot(slot);
-      if (ap == nullptr) {
-        draw_text({at.x + number, middle}, thumbnail_side(), "free",
-                  colour::faded(colour::kDim, 0.6F));
-        continue;
-      }
+      draw_text({at.x, std::floor(at.y + (thumbnail_side() - em()) / 2)}, number,
+                std::to_string(slot), colour::kDim);
       draw_thumbnail(previews_[slot], {std::floor(at.x + number), at.y});
-      draw_facts(context, *ap);
+      draw_facts(context, aps[i]);
     }
     ImGui::EndTable();
   }
@@ -167,6 +193,7 @@ class ApSlotsPanel : public Panel {
 
   std::vector<SpritePreview> previews_;
   std::optional<std::uint32_t> scrolled_to_;
+  std::optional<std::size_t> selected_row_;
 };
 
 }  // namespace

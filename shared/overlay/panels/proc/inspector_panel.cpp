@@ -7,6 +7,7 @@
 #include "overlay/panels/panels.h"
 #include "overlay/widgets/field_table.h"
 #include "overlay/widgets/lifetime_text.h"
+#include "overlay/widgets/linked_text.h"
 #include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
@@ -147,8 +148,7 @@ class InspectorPanel : public Panel {
   static void draw_proc(const PanelContext& context, const Proc& proc) {
     draw_title(proc_label(context.guest, proc), proc.id, to_string(proc.state),
                colour::of(proc.state));
-    wrapped_text(why(context.view.waits(context.guest), proc).sentence);
-    ImGui::Spacing();
+    linked_text(context, why(context.view.waits(context.guest), proc).sentence);
 
     fact("Slot");
     text(fmt::format("{}, at {}", proc.slot, proc.address));
@@ -178,7 +178,10 @@ class InspectorPanel : public Panel {
     offer("AP", Page::Ap, ap != nullptr);
     ImGui::NewLine();
 
-    proc_.follow(context.view, {proc.address, layout.size}, proc.id);
+    // The engine sets the header at each start.
+    proc_.follow(
+        context.view, {proc.address, layout.size}, proc.id,
+        page_ == Page::Data ? context.view.leftovers.of(proc) : std::span<const std::uint8_t>());
     if (page_ == Page::Header) {
       proc_.draw_fields(context, layout.header);
     } else if (page_ == Page::Recent && lifetime != nullptr) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 namespace procscope::ui {
@@ -27,8 +28,8 @@ void ProcRows::update(const View& view, double now, bool hold) {
   living.reserve(procs.size());
   for (std::size_t i = 0; i < procs.size(); ++i) {
     alive.emplace(key_of(procs[i]), i);
-    living.push_back(
-        {key_of(procs[i]), procs[i].tree, procs[i].depth, i, follows ? now : now - kFlashSeconds});
+    living.push_back({key_of(procs[i]), procs[i].tree, procs[i].depth, i,
+                      follows ? now : now - kFlashSeconds, procs[i].script});
   }
 
   // Each ended row goes after the same living row as before: `first` counts the living above it.
@@ -43,6 +44,16 @@ void ProcRows::update(const View& view, double now, bool hold) {
     if (std::exchange(row.index, std::nullopt)) row.since = now;
     if (hold || now - row.since < kFadeSeconds) ended.emplace_back(above, row);
   }
+  std::unordered_set<Address> shown;
+  for (const Row& row : living) {
+    if (!hold && row.since == now) shown.insert(row.script);
+  }
+  // Under the mouse the row that was there first stays, and otherwise the newest.
+  std::ranges::stable_sort(ended, {}, [&](const auto& entry) {
+    return hold ? entry.second.since : -entry.second.since;
+  });
+  std::erase_if(ended,
+                [&](const auto& entry) { return !shown.insert(entry.second.script).second; });
   if (ended.size() > kMostEnded) {
     // Those that were there first keep their rows.
     std::vector<double> times;
@@ -52,7 +63,8 @@ void ProcRows::update(const View& view, double now, bool hold) {
     std::erase_if(ended,
                   [&](const auto& entry) { return entry.second.since >= times[kMostEnded]; });
   }
-  std::ranges::stable_sort(ended, {}, [](const auto& entry) { return entry.first; });
+  std::ranges::sort(ended, {},
+                    [](const auto& entry) { return std::pair(entry.first, entry.second.key); });
 
   rows_.clear();
   auto next = ended.begin();

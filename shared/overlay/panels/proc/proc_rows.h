@@ -9,7 +9,8 @@
 namespace procscope::ui {
 
 /// The proc tree from one view to the next. A row whose proc has ended stays where it was for a
-/// moment, so that the eye and the mouse can follow.
+/// moment, so that the eye and the mouse can follow. A script has at most one such row, and its
+/// next proc takes that place, so short lives do not make the other rows jump.
 class ProcRows {
  public:
   static constexpr double kFlashSeconds = 0.6, kFadeSeconds = 1.2;
@@ -23,6 +24,7 @@ class ProcRows {
     std::optional<std::size_t> index;
     /// When it came, or when it ended.
     double since = 0;
+    Address script;
   };
 
   /// With `hold`, ended rows stay however long they have been there.

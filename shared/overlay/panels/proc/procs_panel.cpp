@@ -11,6 +11,7 @@
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
 #include "overlay/panels/proc/proc_rows.h"
+#include "overlay/widgets/copier.h"
 #include "overlay/widgets/lifetime_text.h"
 #include "overlay/widgets/widgets.h"
 
@@ -54,6 +55,7 @@ void draw_proc_menu(const PanelContext& context, const Proc& proc) {
   const std::string script = context.guest.symbols.describe(proc.script);
   const std::pair<const char*, Request> items[] = {
       {"Run to its next instruction", request::next(&proc)},
+      {"Run until it has done waiting", request::advance(&proc)},
       {"Run until it ends", request::finish(&proc)},
       {"Break when this script starts",
        request::add_breakpoint({.kind = Breakpoint::Kind::Start, .what = script})},
@@ -64,13 +66,15 @@ void draw_proc_menu(const PanelContext& context, const Proc& proc) {
     if (ImGui::MenuItem(label, nullptr, false, can_move(context.view))) context.send(call);
   }
   if (ImGui::MenuItem("Copy its address")) ImGui::SetClipboardText(to_string(proc.address).c_str());
+  Copier::draw_items();
 }
 
 void draw_name(std::string_view label, LifetimeId id, ImU32 ink) {
   const std::string number = id != 0 ? fmt::format("#{}", id) : "";
-  const float spare = ImGui::GetContentRegionAvail().x - text_width(label);
-  clipped_text(label, ink);
-  if (spare < text_width(number) + em(0.3F)) return;
+  if (ImGui::GetContentRegionAvail().x - text_width(label) < text_width(number) + em(0.3F)) {
+    return clipped_text(trim(fmt::format("{} {}", label, number)), ink);
+  }
+  text(label, ink);
   ImGui::SameLine(0, em(0.3F));
   text(number, colour::faded(colour::kDim, 0.7F));
 }
@@ -113,6 +117,7 @@ class ProcsPanel : public Panel {
       hint(!trim(filter_).empty() ? "No proc fits the filter."
                                   : "No proc is alive. They show here as the game starts them.");
     } else {
+      follow_keys(context, lines);
       draw_table(context, lines);
     }
     if (std::exchange(menu_wanted_, false)) ImGui::OpenPopup("proc");
@@ -186,8 +191,8 @@ class ProcsPanel : public Panel {
       return;
     }
     ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableSetupColumn("Proc", ImGuiTableColumnFlags_WidthStretch, 0.95F);
-    ImGui::TableSetupColumn("State, and why", ImGuiTableColumnFlags_WidthStretch, 1.05F);
+    ImGui::TableSetupColumn("Proc", ImGuiTableColumnFlags_WidthStretch, 1.05F);
+    ImGui::TableSetupColumn("State, and why", ImGuiTableColumnFlags_WidthStretch, 0.95F);
     ImGui::TableSetupColumn("Instruction", ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
     hovered_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
@@ -200,13 +205,33 @@ class ProcsPanel : public Panel {
     ImGui::EndTable();
   }
 
+  static std::uint64_t selected_key(const Selection& selection) {
+    return selection.id != 0 ? selection.id : selection.proc.value();
+  }
+
+  static void follow_keys(const PanelContext& context, const std::vector<Line>& lines) {
+    std::vector<const Row*> rows;
+    std::optional<std::size_t> current;
+    for (const Line& line : lines) {
+      if (line.kind != Line::Kind::Recent && !(line.kind == Line::Kind::Proc && line.row.index))
+        continue;
+      if (line.row.key == selected_key(context.selection)) current = rows.size();
+      rows.push_back(&line.row);
+    }
+    const auto next = row_by_key(context, current, rows.size());
+    if (!next) return;
+    const Row& row = *rows[*next];
+    if (row.index) return context.select_proc(context.view.snapshot.procs[*row.index]);
+    context.select_lifetime(row.key);
+  }
+
   /// Scrolls to a proc that was selected elsewhere.
   void show_selection(const PanelContext& context, const std::vector<Line>& lines) {
-    const std::uint64_t key =
-        context.selection.id != 0 ? context.selection.id : context.selection.proc.value();
+    const std::uint64_t key = selected_key(context.selection);
     if (std::exchange(shown_key_, key) == key) return;
     const auto found = std::ranges::find_if(lines, [&](const Line& line) {
-      return line.kind == Line::Kind::Proc && line.row.key == key;
+      return (line.kind == Line::Kind::Proc || line.kind == Line::Kind::Recent) &&
+             line.row.key == key;
     });
     if (found != lines.end()) scroll_to_row(static_cast<std::size_t>(found - lines.begin()), 1);
   }

@@ -18,7 +18,7 @@ std::string amount(const CostReport& report, double cost) {
   return fmt::format("{:.2f}%", 100 * cost / static_cast<double>(report.cycles_per_frame));
 }
 
-void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::uint64_t dearest) {
+void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::uint64_t slowest) {
   const CostReport& report = context.view.costs;
   const auto mean = [&](std::uint64_t total) {
     return amount(report, static_cast<double>(total) / static_cast<double>(report.frames));
@@ -30,7 +30,7 @@ void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::
     context.show_script({cost.address});
   }
   ImGui::TableNextColumn();
-  gauge(static_cast<float>(cost.own) / static_cast<float>(std::max<std::uint64_t>(dearest, 1)),
+  gauge(static_cast<float>(cost.own) / static_cast<float>(std::max<std::uint64_t>(slowest, 1)),
         ImGui::GetContentRegionAvail().x, mean(cost.own));
   ImGui::TableNextColumn();
   text(mean(cost.inclusive));
@@ -43,17 +43,28 @@ void draw_cost(const PanelContext& context, const Cost& cost, bool script, std::
   clipped_text(std::to_string(cost.calls), colour::kDim);
 }
 
-void draw_costs(const PanelContext& context, const std::vector<Cost>& costs, bool scripts) {
-  if (!ImGui::BeginTable("costs", 5, kTableFlags)) return;
+void draw_costs(const PanelContext& context, std::vector<Cost> costs, bool scripts) {
+  if (!ImGui::BeginTable("costs", 5, kTableFlags | ImGuiTableFlags_Sortable)) return;
+  constexpr ImGuiTableColumnFlags kNumber =
+      ImGuiTableColumnFlags_WidthFixed | ImGuiTableColumnFlags_PreferSortDescending;
   ImGui::TableSetupScrollFreeze(0, 1);
   ImGui::TableSetupColumn(scripts ? "Script" : "Callback", ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableSetupColumn("Own, mean", ImGuiTableColumnFlags_WidthFixed, em(6));
-  ImGui::TableSetupColumn("With nested", ImGuiTableColumnFlags_WidthFixed, em(5.4F));
-  ImGui::TableSetupColumn("Worst", ImGuiTableColumnFlags_WidthFixed, em(3.8F));
-  ImGui::TableSetupColumn("Calls", ImGuiTableColumnFlags_WidthFixed, em(3.6F));
+  ImGui::TableSetupColumn("Own, mean", kNumber | ImGuiTableColumnFlags_DefaultSort, em(6));
+  ImGui::TableSetupColumn("With nested", kNumber, em(6));
+  ImGui::TableSetupColumn("Worst", kNumber, em(3.8F));
+  ImGui::TableSetupColumn("Calls", kNumber, em(3.6F));
   ImGui::TableHeadersRow();
+  const std::uint64_t slowest = costs.empty() ? 0 : costs[0].own;
+  sort_rows(costs, [&](const Cost& cost, int column) -> std::pair<std::uint64_t, std::string> {
+    if (column == 0)
+      return {0, scripts ? script_label(context.guest, cost.address)
+                         : context.guest.symbols.describe(cost.address)};
+    return {std::array{cost.own, cost.inclusive, cost.worst, cost.calls}.at(
+                static_cast<std::size_t>(column) - 1),
+            ""};
+  });
   for_each_in_sight(costs.size(),
-                    [&](std::size_t i) { draw_cost(context, costs[i], scripts, costs[0].own); });
+                    [&](std::size_t i) { draw_cost(context, costs[i], scripts, slowest); });
   ImGui::EndTable();
 }
 

@@ -4,14 +4,17 @@
 #include <cmath>
 #include <utility>
 
+#include "decode/disassembly.h"
 #include "decode/listing.h"
 #include "decode/script.h"
+#include "guest/error.h"
 #include "guest/format.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
 #include "overlay/panels/proc/jump_lanes.h"
 #include "overlay/settings/shortcuts.h"
+#include "overlay/widgets/copier.h"
 #include "overlay/widgets/widgets.h"
 #include "trace/timeline.h"
 
@@ -65,6 +68,28 @@ ImU32 ink_of(const Instruction& instruction) {
                                                      : colour::of(ProcState::Waiting);
 }
 
+/// Where a click on an operand leads, if anywhere.
+std::optional<ScriptPlace> target_of(ScriptPlace place, const ListingLine& line,
+                                     const OperandSpec& operand) {
+  const Address value(line.instruction.value(operand));
+  if (operand.kind == OperandKind::Script && value) return ScriptPlace{value};
+  if (operand.kind == OperandKind::Label && line.target)
+    return ScriptPlace{place.script, line.target};
+  return std::nullopt;
+}
+
+/// As one piece of text, so that it is the opcode that is shortened and not an address.
+void draw_shortened(const PanelContext& context, ScriptPlace place, const ListingLine& line) {
+  const std::string words = describe(context.guest, line.instruction);
+  for (const OperandSpec& operand : line.instruction.opcode->operands) {
+    if (const auto target = target_of(place, line, operand)) {
+      if (link(words)) context.show_script(*target);
+      return;
+    }
+  }
+  clipped_text(words, ink_of(line.instruction));
+}
+
 void draw_instruction(const PanelContext& context, ScriptPlace place, const ListingLine& line) {
   const Instruction& instruction = line.instruction;
   if (line.uncertain) {
@@ -81,15 +106,15 @@ void draw_instruction(const PanelContext& context, ScriptPlace place, const List
     clipped_text(describe(context.guest, instruction), ink_of(instruction));
     return;
   }
+  if (text_width(describe(context.guest, instruction)) > ImGui::GetContentRegionAvail().x) {
+    return draw_shortened(context, place, line);
+  }
   clipped_text(mnemonic(context.guest, instruction), ink_of(instruction));
   for (const OperandSpec& operand : instruction.opcode->operands) {
     ImGui::SameLine(0, text_width(" "));
     const std::string words = describe(context.guest, instruction, operand);
-    const Address value(instruction.value(operand));
-    if (operand.kind == OperandKind::Script && value) {
-      if (link(words)) context.show_script({value});
-    } else if (operand.kind == OperandKind::Label && line.target) {
-      if (link(words)) context.show_script({place.script, line.target});
+    if (const auto target = target_of(place, line, operand)) {
+      if (link(words)) context.show_script(*target);
     } else {
       clipped_text(words, operand.kind == OperandKind::Text ? colour::kGood : colour::kDim);
     }
@@ -104,9 +129,12 @@ void draw_gutter(const PanelContext& context, Address address, bool current) {
     toggle_breakpoint(context, address);
   }
   tooltip(fmt::format("{}. Click for a breakpoint ({}).", address, shortcut(&context.view, "F9")));
-  const bool set = breakpoint_at(context.view, address) != nullptr;
+  const Breakpoint* breakpoint = breakpoint_at(context.view, address);
+  const bool set = breakpoint != nullptr;
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  if (set || ImGui::IsItemHovered()) {
+  if (set && !breakpoint->enabled) {
+    list.AddCircle(centre, em(0.33F), colour::kError);
+  } else if (set || ImGui::IsItemHovered()) {
     list.AddCircleFilled(centre, em(0.33F), colour::faded(colour::kError, set ? 1 : 0.4F));
   }
   if (current) {
@@ -146,6 +174,52 @@ void draw_line_menu(const PanelContext& context) {
     toggle_breakpoint(context, address);
   }
   if (ImGui::MenuItem("Copy its address")) ImGui::SetClipboardText(to_string(address).c_str());
+  Copier::draw_items();
+}
+
+void copy_script(const PanelContext& context, Address script, Syntax syntax) {
+  try {
+    ImGui::SetClipboardText(disassemble_script(context.guest, script, syntax).text.c_str());
+    context.notify("Copied " + context.guest.symbols.describe(script));
+  } catch (const Error& error) {
+    context.requests.notices.push_back({error.what(), true});
+  }
+}
+
+void draw_copy_button(const PanelContext& context, Address script) {
+  if (ImGui::Button("Copy")) ImGui::OpenPopup("copy script");
+  if (!ImGui::BeginPopup("copy script")) return;
+  if (ImGui::MenuItem("As C")) copy_script(context, script, Syntax::C);
+  if (ImGui::MenuItem("As Event Assembler source"))
+    copy_script(context, script, Syntax::EventAssembler);
+  ImGui::EndPopup();
+}
+
+/// Offers the symbols that hold what has been typed.
+void draw_script_chooser(const PanelContext& context, std::string& typed) {
+  constexpr int kMostOffered = 14;
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(em(20));
+  if (ImGui::InputTextWithHint(
+          "##script", "A script's symbol or address", &typed,
+          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+    if (const auto address = resolve_address(context.guest.symbols, trim(typed))) {
+      context.show_script({whole_address(context.view.memory, *address)});
+      ImGui::CloseCurrentPopup();
+    } else {
+      context.requests.notices.push_back(
+          {fmt::format("\"{}\" is neither a symbol nor an address.", printable(typed)), true});
+    }
+  }
+  if (trim(typed).empty()) return;
+  const std::string pattern = fmt::format("*{}*", trim(typed));
+  int offered = 0;
+  for (const Symbol& symbol : context.guest.symbols.all()) {
+    if (!matches_wildcard(pattern, symbol.name)) continue;
+    if (row(offered, false)) context.show_script({symbol.address});
+    text(printable(symbol.name));
+    if (++offered == kMostOffered) break;
+  }
 }
 
 class ScriptPanel : public Panel {
@@ -155,6 +229,7 @@ class ScriptPanel : public Panel {
     const Address current = proc != nullptr && proc->current ? proc->current->address : Address();
     const ScriptPlace place = place_to_show(context, current);
     if (!place.script) {
+      draw_open_button(context);
       hint("Select a proc to see its script and the line that it is on.");
       return;
     }
@@ -164,6 +239,9 @@ class ScriptPanel : public Panel {
     if (sheet.lines.empty()) {
       hint(fmt::format("{} is outside the game's memory.", place.at ? place.at : place.script));
       return;
+    }
+    if (const auto line = row_by_key(context, sheet.line_at(place.at), sheet.lines.size())) {
+      context.selection.script = {place.script, sheet.lines[*line].instruction.address};
     }
     if (begin_child("lines")) draw_sheet(context, sheet, place, current);
     ImGui::EndChild();
@@ -197,6 +275,14 @@ class ScriptPanel : public Panel {
     step_ = trail_.size() - 1;
   }
 
+  void draw_open_button(const PanelContext& context) {
+    if (ImGui::Button("Open…")) ImGui::OpenPopup("open script");
+    tooltip("Show any script, running or not");
+    if (!ImGui::BeginPopup("open script")) return;
+    draw_script_chooser(context, typed_);
+    ImGui::EndPopup();
+  }
+
   void draw_header(const PanelContext& context, Address script) {
     const auto arrow = [&](const char* id, ImGuiDir direction, bool enabled, std::size_t step) {
       ImGui::BeginDisabled(!enabled);
@@ -210,15 +296,19 @@ class ScriptPanel : public Panel {
     };
     arrow("Back", ImGuiDir_Left, step_ > 0, step_ - 1);
     arrow("Forward", ImGuiDir_Right, step_ + 1 < trail_.size(), step_ + 1);
+    draw_open_button(context);
+    ImGui::SameLine(0, em(0.2F));
+    draw_copy_button(context, script);
     if (context.selection.script && context.selected_proc() != nullptr) {
+      ImGui::SameLine(0, em(0.2F));
       if (ImGui::Button("Follow")) context.selection.script.reset();
       tooltip("Show the selected proc's line again");
-    } else {
-      ImGui::Dummy({});
     }
-    ImGui::SameLine();
     const UseFont bold(Font::Bold);
-    clipped_text(context.guest.symbols.describe(script));
+    const std::string name = context.guest.symbols.describe(script);
+    ImGui::SameLine();
+    if (text_width(name) > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+    clipped_text(name);
   }
 
   void draw_sheet(const PanelContext& context, const Sheet& sheet, ScriptPlace place,
@@ -227,9 +317,10 @@ class ScriptPanel : public Panel {
     if (std::exchange(scrolled_to_, place) != place) {
       scroll_to_row(sheet.line_at(place.at).value_or(0));
     }
-    const bool offsets = ImGui::GetContentRegionAvail().x > em(27);
+    const bool large =
+        sheet.lines.back().instruction.address - sheet.lines[0].instruction.address > 0xFF;
     const float lanes_width = std::round(em(kLaneWidth) * static_cast<float>(sheet.lanes + 1));
-    const float margin = em(kGutterWidth) + (offsets ? text_width("+000") : 0) + lanes_width;
+    const float margin = em(kGutterWidth) + text_width(large ? "+000" : "+00") + lanes_width;
     const ImVec2 top = ImGui::GetCursorScreenPos();
     if (!ImGui::BeginTable("script", 3, ImGuiTableFlags_NoPadInnerX)) return;
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, std::round(margin + em(0.2F)));
@@ -239,10 +330,8 @@ class ScriptPanel : public Panel {
       const Address address = sheet.lines[i].instruction.address;
       ImGui::PushID(static_cast<int>(i));
       draw_row(context, {place.script, address}, address == current);
-      if (offsets) {
-        ImGui::SameLine(0, 0);
-        text(fmt::format("+{:02X}", address - sheet.lines[0].instruction.address), colour::kDim);
-      }
+      ImGui::SameLine(0, 0);
+      text(fmt::format("+{:02X}", address - sheet.lines[0].instruction.address), colour::kDim);
       ImGui::TableNextColumn();
       draw_instruction(context, place, sheet.lines[i]);
       ImGui::TableNextColumn();
@@ -278,6 +367,7 @@ class ScriptPanel : public Panel {
   std::vector<ScriptPlace> trail_;
   std::size_t step_ = 0;
   ScriptPlace scrolled_to_;
+  std::string typed_;
   bool menu_wanted_ = false;
 };
 
