@@ -10,6 +10,9 @@ set(out "${CMAKE_CURRENT_BINARY_DIR}")
 file(STRINGS compile_flags.txt flags)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compile_flags.txt)
 
+# The debug information names each file from the top of the repository, wherever that is.
+list(APPEND flags -g -fdebug-compilation-dir=. "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 # gba_objects(VARIABLE LEVEL SOURCE...) compiles at -OLEVEL, and lists the objects in VARIABLE.
 function(gba_objects variable level)
   set(objects)
@@ -69,15 +72,24 @@ list(APPEND small_engine "${out}/objects/engine_ap_c-O2.o")
 gba_cartridge(small-pool packed ${system} ${assets} ${small_engine} ${game}
   "${out}/objects/variants_pool_overflow_c-O2.o")
 
-# A variant is the demo and one more file.
-set(embedded demo moved)
-file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c)
-foreach(source IN LISTS variants)
+# gba_variant(VARIABLE LEVEL SOURCE) links the demo with one more C file, and with the .S file of
+# the same name if there is one. It appends the cartridge's name to VARIABLE.
+function(gba_variant variable level source)
   cmake_path(GET source STEM name)
   string(REPLACE "_" "-" name "${name}")
-  gba_objects(variant 2 ${source})
+  cmake_path(REPLACE_EXTENSION source .S OUTPUT_VARIABLE assembly)
+  if(EXISTS "${here}/${assembly}")
+    list(APPEND source ${assembly})
+  endif()
+  gba_objects(variant ${level} ${source})
   gba_cartridge(${name} retail ${demo} ${variant})
-  list(APPEND embedded ${name})
+  set(${variable} ${${variable}} ${name} PARENT_SCOPE)
+endfunction()
+
+set(embedded demo moved)
+file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c mistakes/*.c)
+foreach(source IN LISTS variants)
+  gba_variant(embedded 2 ${source})
 endforeach()
 
 set_property(GLOBAL PROPERTY PROCSCOPE_GBA_DEMOS ${embedded})

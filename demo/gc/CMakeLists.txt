@@ -33,6 +33,7 @@ set(bugs
 function(gc_compile object source)
   add_custom_command(OUTPUT ${object}
     COMMAND ${PROCSCOPE_CLANG} --target=powerpc-none-eabi -mcpu=750 -msoft-float -std=gnu11
+            -g -fdebug-compilation-dir=. "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}/="
             -ffreestanding -fno-pic -Wall -Werror ${ARGN} -c "${here}/${source}" -o ${object}
     DEPENDS ${source} ${headers}
     VERBATIM)
