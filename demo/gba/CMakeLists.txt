@@ -19,8 +19,14 @@ function(gba_objects variable level)
   foreach(source IN LISTS ARGN)
     string(MAKE_C_IDENTIFIER "${source}" stem)
     set(object "${out}/objects/${stem}-O${level}.o")
+    # In DWARF 5, clang 14 leaves the whole path of an assembly file.
+    set(dwarf -gdwarf-5)
+    if(source MATCHES "\\.S$")
+      set(dwarf -gdwarf-4)
+    endif()
     add_custom_command(OUTPUT "${object}"
-      COMMAND "${PROCSCOPE_GUEST_CC}" ${flags} -O${level} $<$<BOOL:${PROCSCOPE_WERROR}>:-Werror>
+      COMMAND "${PROCSCOPE_GUEST_CC}" ${flags} ${dwarf} -O${level}
+        $<$<BOOL:${PROCSCOPE_WERROR}>:-Werror>
         -MD -MF "${object}.d" -c "${here}/${source}" -o "${object}" "-I${here}"
       DEPENDS "${source}" compile_flags.txt DEPFILE "${object}.d"
       COMMENT "Compiling ${source} for the GBA" COMMAND_EXPAND_LISTS VERBATIM)
@@ -43,13 +49,14 @@ endfunction()
 
 file(MAKE_DIRECTORY "${out}/objects")
 set(engine_sources engine/ap.c engine/instructions.c engine/proc.c)
-set(game_sources game/battle.c game/control.c game/hud.c game/main.c game/menu.c game/phases.c
-  game/save.c game/units.c game/weather.c)
+set(game_sources game/battle.c game/chores.c game/control.c game/hud.c game/main.c game/menu.c
+  game/phases.c game/save.c game/sleep.c game/units.c game/weather.c)
 
 # What is not under test is optimised in every build, so that all have time for a frame.
 gba_objects(system 2 engine/entries.S system/recorder.c system/sprites.c system/start.S)
 gba_objects(assets 2 game/animations.c game/art.c game/map.c game/sprite_pictures.c
-  game/terrain_pictures.c game/text.c system/sound.c system/work.c)
+  game/terrain_pictures.c game/text.c system/calls.c system/conventions.S system/sound.c
+  system/transfers.c system/work.c)
 gba_objects(engine 2 ${engine_sources})
 gba_objects(engine_O0 0 ${engine_sources})
 gba_objects(game 2 ${game_sources})
@@ -90,6 +97,16 @@ set(embedded demo moved)
 file(GLOB variants CONFIGURE_DEPENDS RELATIVE "${here}" variants/*.c mistakes/*.c)
 foreach(source IN LISTS variants)
   gba_variant(embedded 2 ${source})
+endforeach()
+
+# These are only for the tests, and each has its own level of optimisation.
+set(more_O0 cleared_flag hook_crash ime_off runaway_recursion undefined_instruction)
+set(more_O1 clobbered_register dma_overrun smashed_return stray_link)
+set(more_Os cpuset_overrun f800_crash free_space ie_off)
+foreach(level 0 1 s)
+  foreach(name IN LISTS more_O${level})
+    gba_variant(not_embedded ${level} mistakes/more/${name}.c)
+  endforeach()
 endforeach()
 
 set_property(GLOBAL PROPERTY PROCSCOPE_GBA_DEMOS ${embedded})

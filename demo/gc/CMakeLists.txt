@@ -31,9 +31,14 @@ set(bugs
 )
 
 function(gc_compile object source)
+  # In DWARF 5, clang 14 leaves the whole path of an assembly file.
+  set(dwarf -gdwarf-5)
+  if(source MATCHES "\\.S$")
+    set(dwarf -gdwarf-4)
+  endif()
   add_custom_command(OUTPUT ${object}
     COMMAND ${PROCSCOPE_CLANG} --target=powerpc-none-eabi -mcpu=750 -msoft-float -std=gnu11
-            -g -fdebug-compilation-dir=. "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}/="
+            ${dwarf} -fdebug-compilation-dir=. "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}/="
             -ffreestanding -fno-pic -Wall -Werror ${ARGN} -c "${here}/${source}" -o ${object}
     DEPENDS ${source} ${headers}
     VERBATIM)

@@ -81,6 +81,16 @@ void Banner_Start(const char* text, struct Proc* parent);
 // weather.c
 extern const struct ProcCmd ProcScr_Weather[], ProcScr_Scenery[], ProcScr_VBlank[];
 
+// chores.c
+void Chores_Do(void);
+
+// sleep.c
+enum { SLEEP_KEYS = KEY_L | KEY_R | KEY_SELECT };
+/// Stops the console until any other key is pressed.
+void Sleep_UntilKey(void);
+/// Starts a proc whose script is in RAM.
+void Chime_Start(void);
+
 // save.c
 void Save_Load(void);
 void Save_Store(void);

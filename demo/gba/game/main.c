@@ -2,9 +2,11 @@
 #include "game/art.h"
 #include "game/game.h"
 #include "game/text.h"
+#include "system/calls.h"
 #include "system/recorder.h"
 #include "system/sound.h"
 #include "system/sprites.h"
+#include "system/transfers.h"
 #include "system/work.h"
 
 enum { RESET_KEYS = KEY_A | KEY_B | KEY_START | KEY_SELECT };
@@ -24,6 +26,7 @@ int Game_Random(int limit) {
 static void OnVBlank(void) {
   if (sFrameDone) {
     Sprites_Upload();
+    Transfers_Flush();
   } else {
     ++gRecord.lag_frames;
   }
@@ -32,10 +35,16 @@ static void OnVBlank(void) {
 
 void Interrupt_Dispatch(void) {
   Record_EnterInterrupt();
-  const u16 raised = REG_IF & REG_IE;
+  const u16 enabled = REG_IE;
+  const u16 raised = REG_IF & enabled;
   REG_IF = raised;
   BIOS_IF |= raised;
-  if (raised & IRQ_VBLANK) OnVBlank();
+  if (raised & IRQ_VBLANK) {
+    // The mixer may cut into this handler.
+    REG_IE = enabled & ~IRQ_VBLANK;
+    Interrupt_Nest(OnVBlank);
+    REG_IE = enabled;
+  }
   if (raised & IRQ_TIMER1) Work_Do(WORK_PERCENT);
   Record_LeaveInterrupt();
 }
@@ -59,11 +68,20 @@ static void ReadKeys(void) {
   gGame.keys_held = held;
   gGame.idle = held != 0 ? 0 : gGame.idle + 1;
   if ((held & RESET_KEYS) == RESET_KEYS && (gGame.keys_pressed & RESET_KEYS)) SoftReset();
+  if (held == SLEEP_KEYS && gGame.keys_pressed != 0) Sleep_UntilKey();
+}
+
+static void Debug_Print(const char* text) {
+  REG_DEBUG_ENABLE = DEBUG_ENABLE;
+  for (volatile char* to = DEBUG_TEXT; *text != '\0';) *to++ = *text++;
+  REG_DEBUG_SEND = DEBUG_SEND | DEBUG_LEVEL_INFO;
 }
 
 static void PowerOn(void) {
   REG_IE = 0;
   REG_WAITCNT = 0x4317;
+  Calls_Init();
+  Debug_Print("Ember Ford");
   Proc_Init();
   AP_ClearAll();
   Stopwatch_Init();
@@ -97,7 +115,8 @@ int main(void) {
     Proc_RunTree(5);
     Proc_RunTree(4);
     Sprites_Finish();
-    Work_Do(22 * WORK_PERCENT);
+    Chores_Do();
+    Calls_DoWork(21 * WORK_PERCENT);
     ++gGame.clock;
     sFrameDone = true;
   }

@@ -131,7 +131,11 @@ static const struct ProcCmd ProcScr_Note[] = {
     PROC_END,
 };
 
-static void Ripple_Shift(struct Proc* proc) { Art_CycleWater(proc->parent->timer); }
+static void Ripple_Shift(struct Proc* proc) {
+  // Retail code stores to a proc's flags directly too. This one has no effect.
+  proc->flags |= PROC_BIT4;
+  Art_CycleWater(proc->parent->timer);
+}
 
 static const struct ProcCmd ProcScr_Ripple[] = {PROC_CALL(Ripple_Shift), PROC_END};
 

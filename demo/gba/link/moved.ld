@@ -4,6 +4,7 @@ ENTRY(_start)
 
 PHDRS {
   rom PT_LOAD;
+  ram_code PT_LOAD;
 }
 
 SECTIONS {
@@ -20,6 +21,10 @@ SECTIONS {
   .header 0x08000000 : { KEEP(*(.header)) } :rom
   .text : { *(SORT_BY_NAME(.text.*)) *(.text) KEEP(*(SORT_BY_NAME(.entry.*))) } :rom
   .rodata : { KEEP(*(.ap_proc)) *(.handlers) *(SORT_BY_NAME(.rodata.*)) *(.rodata) } :rom
+  ram_code_source = ALIGN(4);
+  .ram_code ADDR(.iwram) + SIZEOF(.iwram) : AT(ram_code_source) {
+    ram_code_start = .; *(.ram_code) . = ALIGN(4); ram_code_end = .;
+  } :ram_code
 
   /DISCARD/ : { *(.ARM.exidx*) *(.comment) }
 }

@@ -6,6 +6,7 @@ PHDRS {
   proc_entries PT_LOAD;
   ap_entries PT_LOAD;
   code PT_LOAD;
+  ram_code PT_LOAD;
   vector_case PT_LOAD;
   handlers PT_LOAD;
   ap_proc PT_LOAD;
@@ -40,9 +41,13 @@ SECTIONS {
   } :ap_entries
   .text 0x08010000 : { *(.text .text.*) } :code
   .rodata : { *(.rodata .rodata.*) } :code
-  .vector_case 0x08020000 : { KEEP(*(.vector_case)) } :vector_case
-  .handlers 0x085879D8 : { *(.handlers) } :handlers
-  .ap_proc 0x0859168C : { KEEP(*(.ap_proc)) } :ap_proc
+  ram_code_source = ALIGN(4);
+  .ram_code ADDR(.iwram) + SIZEOF(.iwram) : AT(ram_code_source) {
+    ram_code_start = .; *(.ram_code) . = ALIGN(4); ram_code_end = .;
+  } :ram_code
+  .vector_case 0x08020000 : AT(0x08020000) { KEEP(*(.vector_case)) } :vector_case
+  .handlers 0x085879D8 : AT(0x085879D8) { *(.handlers) } :handlers
+  .ap_proc 0x0859168C : AT(0x0859168C) { KEEP(*(.ap_proc)) } :ap_proc
 
   /DISCARD/ : { *(.ARM.exidx*) *(.comment) }
 }

@@ -2,7 +2,7 @@
 
 PLACED(".record") struct GbaRecord gRecord;
 
-static bool sInInterrupt;
+static int sInterruptDepth;
 static u32 sInterruptStarted;
 /// Running totals: of all interrupts, and of the timed callbacks' own cycles.
 static u32 sInterruptCycles, sTimedCycles;
@@ -12,7 +12,7 @@ void Record_Add(enum RecordKind kind, int slot, int other, const void* address) 
   entry->kind = (u8)kind;
   entry->slot = (u8)slot;
   entry->other = (u8)other;
-  entry->in_interrupt = sInInterrupt;
+  entry->in_interrupt = sInterruptDepth != 0;
   entry->address = (u32)address;
   // A reader may look between any two instructions, so the entry is whole before it counts.
   __asm__ volatile("" ::: "memory");
@@ -28,13 +28,11 @@ static u32 Cycles(void) {
 }
 
 void Record_EnterInterrupt(void) {
-  sInterruptStarted = Cycles();
-  sInInterrupt = true;
+  if (sInterruptDepth++ == 0) sInterruptStarted = Cycles();
 }
 
 void Record_LeaveInterrupt(void) {
-  sInInterrupt = false;
-  sInterruptCycles += Cycles() - sInterruptStarted;
+  if (--sInterruptDepth == 0) sInterruptCycles += Cycles() - sInterruptStarted;
 }
 
 void Stopwatch_Init(void) {

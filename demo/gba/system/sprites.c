@@ -1,6 +1,6 @@
 #include "system/sprites.h"
 
-enum { QUEUE_SIZE = 32, HIDDEN = OBJ_DOUBLE, DMA_WORDS_NOW = 0x8400 };
+enum { QUEUE_SIZE = 32, HIDDEN = OBJ_DOUBLE };
 
 struct Queued {
   const u16* parts;
@@ -17,7 +17,7 @@ static void CopyWords(const void* source, void* target, u32 words) {
   HOLD_INTERRUPTS();
   REG_DMA3_SOURCE = (u32)source;
   REG_DMA3_TARGET = (u32)target;
-  REG_DMA3_CONTROL = (u32)DMA_WORDS_NOW << 16 | words;
+  REG_DMA3_CONTROL = DMA_WORDS_AT_ONCE | words;
   ALLOW_INTERRUPTS();
 }
 

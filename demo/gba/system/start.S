@@ -1,5 +1,5 @@
 @ The cartridge header, the way from reset to main(), and what C cannot say.
-        .syntax unified
+#include "system/routine.inc"
 @ Quiets lld, which warns that it might use blx. It does not: C calls no ARM code by name.
         .eabi_attribute Tag_CPU_arch, 3
 
@@ -34,9 +34,12 @@ Boot:   msr     cpsr_c, #0xD2           @ IRQ mode
         bx      r0
         .size   Boot, . - Boot
 
-@ Handlers run on the game's stack, as the retail games' do, but are never interrupted.
+@ Handlers run on the game's stack, in system mode, as the retail games' do. A nested interrupt
+@ overwrites IRQ mode's lr and spsr.
         .type   InterruptEntry, %function
 InterruptEntry:
+        mrs     r0, spsr
+        push    {r0, lr}
         msr     cpsr_c, #0x9F
         push    {r3, lr}
         ldr     r0, =Interrupt_Dispatch
@@ -44,21 +47,38 @@ InterruptEntry:
         bx      r0
         pop     {r3, lr}
         msr     cpsr_c, #0x92
+        pop     {r0, lr}
+        msr     spsr_fc, r0
         bx      lr
         .size   InterruptEntry, . - InterruptEntry
         .pool
 
-        .macro  routine name
-        .global \name
-        .thumb_func
-\name:
+        .text
+        routine Interrupt_Nest
+        bx      pc
+        nop
+        .arm
+        push    {r3, lr}
+        msr     cpsr_c, #0x1F
+        mov     lr, pc
+        bx      r0
+        msr     cpsr_c, #0x9F
+        pop     {r3, lr}
+        bx      lr
+        end     Interrupt_Nest
+
+        .macro  bios name, number
+        routine \name
+        swi     \number
+        bx      lr
+        end     \name
         .endm
 
-        .text
-        .thumb
-        routine Bios_WaitForVBlank
-        swi     0x05
-        bx      lr
+        bios    Bios_Stop, 0x03
+        bios    Bios_WaitForVBlank, 0x05
+        bios    Bios_CpuSet, 0x0B
+        bios    Bios_CpuFastSet, 0x0C
+        bios    Bios_Lz77ToWram, 0x11
 
         routine Bios_WipeAndReset
         movs    r0, #0xFF

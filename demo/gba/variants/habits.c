@@ -63,4 +63,5 @@ void Variant_Start(void) {
   Proc_Start(ProcScr_Credits, PROC_TREE(3));
   Proc_Start(ProcScr_Ticker, PROC_TREE(3));
   Proc_Start(ProcScr_Clock, PROC_TREE(3));
+  Chime_Start();
 }

@@ -1,0 +1,8 @@
+#include "system/routine.inc"
+
+        .text
+        routine Skill_Bonus
+        movs    r4, #5                  // GUILTY
+        lsls    r0, r4, #1
+        bx      lr
+        end     Skill_Bonus
