@@ -7,8 +7,7 @@ enum { SPARE_TILE = 255 };
 /// The chores come in the first frames of each period, one to a frame.
 enum { CHORE_PERIOD = 16 };
 
-static u32 sUnpacked[TILE_WORDS], sStaged[TILE_WORDS];
-static struct Unit* volatile sNoUnit;
+PLACED(".iwram") static u32 sUnpacked[TILE_WORDS], sStaged[TILE_WORDS];
 
 static void Chore_Clear(void) {
   static const u32 kZero = 0;
@@ -28,7 +27,10 @@ static void Chore_Show(void) {
 }
 
 /// The read gives junk, and the store goes to the BIOS, which ignores it.
-static void Chore_HealNobody(void) { ++sNoUnit->hp; }
+static void Chore_HealNobody(void) {
+  struct Unit* volatile nobody = NULL;
+  ++nobody->hp;
+}
 
 /// This is a breakpoint in no$gba, and does nothing anywhere else.
 static void Chore_Break(void) { __asm__ volatile("mov r11, r11"); }

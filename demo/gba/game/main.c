@@ -80,8 +80,6 @@ static void Debug_Print(const char* text) {
 static void PowerOn(void) {
   REG_IE = 0;
   REG_WAITCNT = 0x4317;
-  Calls_Init();
-  Debug_Print("Ember Ford");
   Proc_Init();
   AP_ClearAll();
   Stopwatch_Init();
@@ -105,6 +103,8 @@ static void PowerOn(void) {
 
 int main(void) {
   PowerOn();
+  Calls_Init();
+  Debug_Print("Ember Ford");
   for (;;) {
     Bios_WaitForVBlank();
     sFrameDone = false;

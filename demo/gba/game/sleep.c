@@ -12,7 +12,7 @@ static void Chime_Ring(struct Proc* proc) {
 void Chime_Start(void) {
   static const struct ProcCmd kChime[] = {
       PROC_NAME("Chime"), PROC_SLEEP(4), PROC_CALL(Chime_Ring), PROC_END};
-  static struct ProcCmd sChimeInRam[COUNT_OF(kChime)];
+  PLACED(".iwram") static struct ProcCmd sChimeInRam[COUNT_OF(kChime)];
   Bios_CpuSet(kChime, sChimeInRam, CPU_SET_WORDS | sizeof(kChime) / 4);
   Proc_Start(sChimeInRam, PROC_TREE(3));
 }

@@ -15,7 +15,7 @@ static void Wind_Blow(struct Proc* proc) {
   (void)proc;
   struct Stopwatch watch;
   Stopwatch_Start(&watch);
-  Work_Do(12 * WORK_PERCENT);
+  Work_Do(12 * WORK_PERCENT - 1);
   Stopwatch_Stop(&watch, RECORD_TIMER_WIND, Wind_Blow);
 }
 

@@ -15,7 +15,7 @@ extern u32 ram_code_start[], ram_code_end[];
 extern const u32 ram_code_source[];
 
 /// Thumb code with no symbols of its own, as the retail save routines are once they are in RAM.
-static u32 sCopiedCode[8];
+PLACED(".iwram") static u32 sCopiedCode[8];
 
 static void Work_InCopiedCode(int rounds) { ((Worker*)((u32)sCopiedCode | 1))(rounds); }
 

@@ -2,7 +2,7 @@
 
 PLACED(".record") struct GbaRecord gRecord;
 
-static int sInterruptDepth;
+static u8 sInterruptDepth;
 static u32 sInterruptStarted;
 /// Running totals: of all interrupts, and of the timed callbacks' own cycles.
 static u32 sInterruptCycles, sTimedCycles;

@@ -34,12 +34,9 @@ Boot:   msr     cpsr_c, #0xD2           @ IRQ mode
         bx      r0
         .size   Boot, . - Boot
 
-@ Handlers run on the game's stack, in system mode, as the retail games' do. A nested interrupt
-@ overwrites IRQ mode's lr and spsr.
+@ Handlers run on the game's stack, in system mode, as the retail games' do.
         .type   InterruptEntry, %function
 InterruptEntry:
-        mrs     r0, spsr
-        push    {r0, lr}
         msr     cpsr_c, #0x9F
         push    {r3, lr}
         ldr     r0, =Interrupt_Dispatch
@@ -47,21 +44,26 @@ InterruptEntry:
         bx      r0
         pop     {r3, lr}
         msr     cpsr_c, #0x92
-        pop     {r0, lr}
-        msr     spsr_fc, r0
         bx      lr
         .size   InterruptEntry, . - InterruptEntry
         .pool
 
         .text
+@ A nested interrupt overwrites IRQ mode's lr and spsr, so they wait on that mode's stack.
         routine Interrupt_Nest
         bx      pc
         nop
         .arm
         push    {r3, lr}
+        msr     cpsr_c, #0x92
+        mrs     r1, spsr
+        push    {r1, lr}
         msr     cpsr_c, #0x1F
         mov     lr, pc
         bx      r0
+        msr     cpsr_c, #0x92
+        pop     {r1, lr}
+        msr     spsr_fc, r1
         msr     cpsr_c, #0x9F
         pop     {r3, lr}
         bx      lr

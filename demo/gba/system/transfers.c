@@ -1,11 +1,13 @@
 #include "system/transfers.h"
 
-static struct Transfer {
+struct Transfer {
   const u32* source;
   u32* target;
   u32 words;
-} sTransfers[4];
-static int sTransferCount;
+};
+
+PLACED(".iwram") static struct Transfer sTransfers[4];
+static u8 sTransferCount;
 
 void Transfers_Add(const u32* source, u32* target, u32 words) {
   if (sTransferCount == COUNT_OF(sTransfers)) return;

@@ -20,8 +20,7 @@
         cmp     r3, #0
         beq     2f
         movs    r0, r5
-        mov     lr, r3
-        .inst.n 0xF800                  // GUILTY
+        mov     lr, r3; .inst.n 0xF800  // GUILTY
         b       1b
 2:      pop     {r4, r5}
         pop     {r0}
