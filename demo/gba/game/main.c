@@ -109,13 +109,13 @@ int main(void) {
     Bios_WaitForVBlank();
     sFrameDone = false;
     ReadKeys();
+    Chores_Do();
     Proc_RunTree(1);
     if (gGame.lock == 0) Proc_RunTree(2);
     Proc_RunTree(3);
     Proc_RunTree(5);
     Proc_RunTree(4);
     Sprites_Finish();
-    Chores_Do();
     Calls_DoWork(21 * WORK_PERCENT);
     ++gGame.clock;
     sFrameDone = true;

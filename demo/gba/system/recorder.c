@@ -2,6 +2,7 @@
 
 PLACED(".record") struct GbaRecord gRecord;
 
+/// Only the mixer nests, and it adds no entry, so an entry sees 0 or 1.
 static u8 sInterruptDepth;
 static u32 sInterruptStarted;
 /// Running totals: of all interrupts, and of the timed callbacks' own cycles.
@@ -12,7 +13,7 @@ void Record_Add(enum RecordKind kind, int slot, int other, const void* address) 
   entry->kind = (u8)kind;
   entry->slot = (u8)slot;
   entry->other = (u8)other;
-  entry->in_interrupt = sInterruptDepth != 0;
+  entry->in_interrupt = sInterruptDepth;
   entry->address = (u32)address;
   // A reader may look between any two instructions, so the entry is whole before it counts.
   __asm__ volatile("" ::: "memory");
@@ -28,7 +29,8 @@ static u32 Cycles(void) {
 }
 
 void Record_EnterInterrupt(void) {
-  if (sInterruptDepth++ == 0) sInterruptStarted = Cycles();
+  if (sInterruptDepth == 0) sInterruptStarted = Cycles();
+  ++sInterruptDepth;
 }
 
 void Record_LeaveInterrupt(void) {
