@@ -13,7 +13,7 @@
 #include "mgba-plugin/files/battery.h"
 #include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/machine.h"
-#include "mgba-plugin/probes/stepper.h"
+#include "mgba-plugin/probes/cpu/traced_cpu.h"
 #include "mgba-plugin/probes/tracer.h"
 
 namespace procscope {
@@ -24,7 +24,7 @@ namespace {
 
 constexpr std::uint64_t kStateLimit = 512 * kMebibyte;
 
-class Cartridge final : public Target, public Player, public States, public Cpu {
+class Cartridge final : public Target, public Player, public States {
  public:
   Cartridge(std::string name, std::unique_ptr<Machine> machine, Profile profile,
             std::shared_ptr<const SymbolTable> symbols, std::optional<Battery> battery)
@@ -34,7 +34,7 @@ class Cartridge final : public Target, public Player, public States, public Cpu 
         symbols_(std::move(symbols)),
         events_(*machine_),
         tracer_(*machine_, profile_, *symbols_, events_),
-        stepper_(*machine_, events_),
+        cpu_(*machine_, tracer_),
         battery_(std::move(battery)) {
     events_.set_time({});
   }
@@ -55,17 +55,10 @@ class Cartridge final : public Target, public Player, public States, public Cpu 
   void set_interest(const Interest& interest) override { tracer_.set_interest(interest); }
   Player* player() override { return this; }
   States* states() override { return this; }
-  Cpu* cpu() override { return this; }
-
-  Registers registers() const override { return machine_->registers(); }
-  void listen(CpuListener* listener, const CpuProbes& probes) override {
-    stepper_.listen(listener, probes);
-  }
-  void stop_at(std::optional<Position> position) override { stepper_.stop_at(position); }
-  std::optional<Position> stopped_at() const override { return stepper_.stopped_at(); }
+  Cpu* cpu() override { return &cpu_; }
 
   RunResult run(EventSink& sink) override {
-    stepper_.forget_stop();
+    tracer_.stepper().forget_stop();
     events_.open(sink);
     const RunResult result = advance();
     events_.close();
@@ -100,7 +93,7 @@ class Cartridge final : public Target, public Player, public States, public Cpu 
     store_battery();
     machine_->restore(checkpoint.machine);
     events_.discard();
-    stepper_.restart();
+    tracer_.take_alarms();
     frame_over_ = false;
     const auto* observer = static_cast<const Saved*>(checkpoint.observer.get());
     if (observer != nullptr) tracer_.restore(observer->tracer);
@@ -168,14 +161,14 @@ class Cartridge final : public Target, public Player, public States, public Cpu 
     const Unreported unreported = std::exchange(unreported_, {});
     if (unreported.gap) events_.emit({.kind = EventKind::Gap, .why = "a savestate was loaded"});
     if (unreported.attach) tracer_.attach();
-    if (unreported.reset) tracer_.report_reset();
+    if (unreported.reset) tracer_.console_reset();
 
-    if (!events_.stopped() && !frame_over_ && stepper_.run()) {
+    if (!events_.stopped() && !frame_over_ && tracer_.stepper().run()) {
       frame_over_ = true;
       tracer_.end_frame();
     }
     if (machine_->take_save_written() && battery_ && !replaying_) battery_->note_write();
-    if (events_.stopped() || stepper_.stopped_at()) return RunResult::Stopped;
+    if (events_.stopped() || tracer_.stepper().stopped_at()) return RunResult::Stopped;
 
     frame_over_ = false;
     if (battery_) battery_->end_frame(*machine_, warn_);
@@ -190,7 +183,7 @@ class Cartridge final : public Target, public Player, public States, public Cpu 
   std::shared_ptr<const SymbolTable> symbols_;
   EventQueue events_;
   Tracer tracer_;
-  Stepper stepper_;
+  TracedCpu cpu_;
 
   Unreported unreported_{.attach = true};
   /// The machine has finished the frame, but the sink stopped before it could be told.

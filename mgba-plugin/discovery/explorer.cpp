@@ -42,7 +42,7 @@ class Explorer final : private TapListener {
     for (Address target; Taps::kEverywhere.contains(target); target = target + 2) {
       taps_.mark_branch(Owner::Explorer, target);
     }
-    taps_.set_extras(Owner::Explorer, {.narrow_loads = true});
+    taps_.set_extras(Owner::Explorer, {.halfword_loads = true});
   }
 
   void run_frame() {
@@ -178,6 +178,7 @@ class Explorer final : private TapListener {
   }
 
   void stored(Owners /*owners*/, const Access& store) override {
+    if (store.size != 4) return;
     const Address address = store.address;
     const std::uint32_t value = store.value;
     if (profile_.pool().contains(address)) return stored_in_pool(address, value);

@@ -17,13 +17,29 @@ constexpr AddressRange kPalettes{Address(0x05000000), 0x400};
 constexpr AddressRange kVram{Address(0x06000000), 0x18000};
 constexpr AddressRange kOam{Address(0x07000000), 0x400};
 constexpr AddressRange kRom{Address(0x08000000), 32 * kMebibyte};
+constexpr AddressRange kSave{Address(0x0E000000), 0x10000};
+
+/// mGBA's debug port: the text of a report, and the register that sends it.
+constexpr AddressRange kDebugText{Address(0x04FFF600), 0x100};
+constexpr Address kDebugFlags{0x04FFF700};
 
 /// The word that holds each DMA channel's count and flags.
 inline constexpr std::array kDmaControls{Address(0x040000B8), Address(0x040000C4),
                                          Address(0x040000D0), Address(0x040000DC)};
 constexpr std::uint32_t kDmaEnable = 1U << 31U;
 
-constexpr Address kInterruptVector{0x18};
+/// The most that one LDM or STM moves.
+constexpr std::uint32_t kLongestTransfer = 16 * 4;
+
+/// The numbers of the BIOS's calls. Those that unpack take their source and destination as CpuSet
+/// does, in r0 and r1.
+constexpr std::uint32_t kRegisterRamReset = 0x01;
+constexpr std::uint32_t kCpuSet = 0x0B, kCpuFastSet = 0x0C;
+constexpr std::uint32_t kFirstUnpackCall = 0x10, kLastUnpackCall = 0x18;
+
+constexpr Address kUndefinedVector{0x04}, kSwiVector{0x08}, kInterruptVector{0x18};
+/// Where the BIOS finds the address of the game's interrupt handler.
+constexpr Address kInterruptHandler{0x03007FFC};
 constexpr std::uint32_t kHeaderSize = 0xC0;
 constexpr AddressRange kGameCode{kRom.start + 0xAC, 4};
 
@@ -33,11 +49,24 @@ constexpr std::uint32_t kCyclesPerSecond = 1U << 24U;
 constexpr std::uint32_t kCyclesPerFrame = 280896;
 constexpr double kFramesPerSecond = static_cast<double>(kCyclesPerSecond) / kCyclesPerFrame;
 
-/// Each RAM repeats through its 16 MiB of addresses.
+/// Each kind of memory repeats through its 16 MiB of addresses.
 constexpr Address unmirrored(Address address) {
-  if (address.value() >> 24U == 2) return Address(address.value() & 0x0203FFFFU);
-  if (address.value() >> 24U == 3) return Address(address.value() & 0x03007FFFU);
-  return address;
+  const std::uint32_t value = address.value();
+  switch (value >> 24U) {
+    case 0x2: return Address(value & 0x0203FFFFU);
+    case 0x3: return Address(value & 0x03007FFFU);
+    case 0x5:
+    case 0x7: return Address(value & 0x070003FFU);
+    // The sprites' 32 KiB of VRAM come twice in each 128 KiB.
+    case 0x6: return Address(value & ((value & 0x10000U) != 0 ? 0x06017FFFU : 0x0600FFFFU));
+    case 0xE:
+    case 0xF: return Address(value & 0x0E00FFFFU);
+    default: return address;
+  }
+}
+
+constexpr bool overlap(AddressRange a, AddressRange b) {
+  return a.size != 0 && b.size != 0 && (a.contains(b.start) || b.contains(a.start));
 }
 
 constexpr bool is_ram(Address address) { return address - kEwram.start < 32 * kMebibyte; }

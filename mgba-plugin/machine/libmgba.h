@@ -14,6 +14,7 @@
 #include <mgba/core/version.h>
 #include <mgba/gba/core.h>
 #include <mgba/internal/arm/arm.h>
+#include <mgba/internal/arm/decoder.h>
 #include <mgba/internal/gba/gba.h>
 #include <mgba/internal/gba/serialize.h>
 
@@ -80,7 +81,14 @@ inline Address current_instruction(const ARMCore& cpu) {
   return Address(reg(cpu, ARM_PC) - 2 * instruction_size(cpu));
 }
 
-/// Between instructions, it is one ahead.
+/// Reads as the CPU fetches its code, in the region that it has last branched to.
+inline std::uint32_t fetch_halfword(const ARMCore& cpu, std::uint32_t address) {
+  const auto* code = reinterpret_cast<const std::uint8_t*>(cpu.memory.activeRegion);
+  const std::uint32_t offset = address & (cpu.memory.activeMask | 2U) & ~1U;
+  return code[offset] + 0x100U * code[offset + 1];
+}
+
+/// Between instructions, the program counter is one ahead.
 inline Address next_instruction(const ARMCore& cpu) {
   return Address(reg(cpu, ARM_PC) - instruction_size(cpu));
 }

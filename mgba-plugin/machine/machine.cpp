@@ -85,8 +85,10 @@ Machine::Machine(Media media)
     MGBA(blip_set_rates)
     (core_->getAudioChannel(core_.get(), side), gba::kCyclesPerSecond, Player::kSampleRate);
   }
-  mCoreCallbacks callbacks{.context = &crashed_};
-  callbacks.coreCrashed = [](void* crashed) { *static_cast<bool*>(crashed) = true; };
+  mCoreCallbacks callbacks{.context = this};
+  callbacks.coreCrashed = [](void* machine) { static_cast<Machine*>(machine)->crashed_ = true; };
+  callbacks.sleep = [](void* machine) { static_cast<Machine*>(machine)->slept_ = true; };
+  callbacks.shutdown = callbacks.sleep;
   core_->addCoreCallbacks(core_.get(), &callbacks);
   reset();
 

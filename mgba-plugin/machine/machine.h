@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "target/target.h"
@@ -62,6 +63,13 @@ class Machine {
   bool step();
   /// Between instructions.
   Registers registers() const;
+  /// As Cpu's methods of the same names.
+  void write_memory(Address address, std::span<const std::uint8_t> bytes);
+  void write_register(std::size_t index, std::uint32_t value);
+  /// A value of 1, 2 or 4 bytes from any mirror of memory() or of the save chip; 0 from elsewhere.
+  std::uint32_t peek(Address address, std::uint32_t size) const;
+  /// Whether the game has called the BIOS's Stop since the last call. mGBA wakes it at once.
+  bool take_slept() { return std::exchange(slept_, false); }
   /// Ends run(), if that is under way, once the current instruction is done.
   void hold();
   /// Whether the game has jumped to where there is no memory, since the last reset or state.
@@ -110,6 +118,7 @@ class Machine {
 
   bool running_ = false;
   bool crashed_ = false;
+  bool slept_ = false;
   bool video_ = false;
   bool audio_ = false;
   std::vector<std::uint32_t> picture_;

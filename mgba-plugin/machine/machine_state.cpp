@@ -120,6 +120,7 @@ void Machine::load_core_state(const void* state) {
   // A state from inside a frame must not show the lines above it from some other moment.
   std::ranges::fill(canvas_, 0);
   crashed_ = false;
+  slept_ = false;
 }
 
 Bytes Machine::export_state() {

@@ -21,6 +21,8 @@ class EventQueue {
   explicit EventQueue(Machine& machine) : machine_(machine) {}
 
   Time now() const { return {frame_, machine_.cycles() + clock_offset_}; }
+  /// Before the instruction that is under way, or between two before the next one.
+  Position before_now() const { return Position::before(frame_, now().clock); }
   /// Says what time it is, after the machine's own count has jumped.
   void set_time(Time time);
   void next_frame() { ++frame_; }

@@ -17,13 +17,18 @@ struct Taps::Table {
   std::array<mCPUComponent*, CPU_COMPONENT_MAX> components;
   mCPUComponent** own_components;
   ARMMemory untapped;
+  ARMInterruptHandler untapped_traps;
+  const Machine* machine;
   TapListener* listener;
+  std::uint32_t stack_limit;
   /// Covers the Extras::values of all `value_owners`.
   AddressRange values;
   Owners value_owners;
   Marks branches, loads, stores;
   /// A transfer of several registers with this base may touch a marked word.
   Marks near_loads, near_stores;
+  /// For each mark, the key_of() a branch that has been judged and that nobody has marked.
+  std::array<std::uint32_t, kEverywhere.size> quiet_branches;
 };
 
 namespace {
@@ -31,11 +36,19 @@ namespace {
 using Table = Taps::Table;
 static_assert(std::is_standard_layout_v<Table>);
 
-constexpr std::uint32_t kLongestTransfer = 16 * 4;
+using gba::kLongestTransfer;
 
 Table& table_of(const ARMCore* cpu) { return *reinterpret_cast<Table*>(cpu->components); }
 
 std::uint16_t mark_of(std::uint32_t address) { return static_cast<std::uint16_t>(address); }
+
+/// A target is even, which leaves its low bit for the mode.
+std::uint32_t key_of(const ARMCore* cpu, std::uint32_t target) {
+  return target + static_cast<std::uint32_t>(cpu->executionMode);
+}
+
+/// The key of a branch that has another mark, which therefore matches none with this one.
+std::uint32_t no_key(std::uint32_t target) { return target + 2; }
 
 bool wanted_value(const ARMCore* cpu, std::uint32_t value) {
   return table_of(cpu).values.contains(Address(value));
@@ -49,28 +62,45 @@ void set_marks(Table::Marks& marks, Owner owner, AddressRange range, std::uint32
   }
 }
 
+/// The distance at which memory repeats, as far as the marks can tell.
+std::uint32_t mirror_distance(Address address) {
+  const Address first = gba::unmirrored(address);
+  if (gba::kPalettes.contains(first) || gba::kOam.contains(first)) return gba::kOam.size;
+  const bool twice =
+      gba::kIwram.contains(first) || gba::kVram.contains(first) || gba::kSave.contains(first);
+  return twice ? gba::kIwram.size : Taps::kEverywhere.size;
+}
+
 void mark_words(Table::Marks& marks, Table::Marks& near_marks, Owner owner, AddressRange range) {
+  if (range.size == 0) return;
+  range.size = std::min(range.size, Taps::kEverywhere.size);
   const Address first(range.start.value() & ~3U);
   const std::uint32_t size = (range.start - first + range.size + 3) & ~3U;
-  // IWRAM repeats twice within the table's span.
-  const std::uint32_t mirror =
-      gba::kIwram.contains(first) ? gba::kIwram.size : Taps::kEverywhere.size;
+  const std::uint32_t mirror = mirror_distance(first);
   set_marks(marks, owner, {first, size}, mirror);
   set_marks(near_marks, owner, {first - kLongestTransfer, size + 2 * kLongestTransfer}, mirror);
 }
 
+/// `access` has the address that the CPU gave.
 template <bool kStores>
-void tell(const ARMCore* cpu, std::uint32_t address, std::uint32_t value) {
+void tell(const ARMCore* cpu, Access access) {
   const Table& table = table_of(cpu);
-  Owners owners = (kStores ? table.stores : table.loads)[mark_of(address)];
-  if (wanted_value(cpu, value)) owners |= table.value_owners;
+  Owners owners = (kStores ? table.stores : table.loads)[mark_of(access.address.value())];
+  if (access.size == 4 && wanted_value(cpu, access.value)) owners |= table.value_owners;
   if (owners == 0) return;
-  const Access access{gba::unmirrored(Address(address)), value};
+  access.address = gba::unmirrored(Address(access.address.value() & ~(access.size - 1)));
   if constexpr (kStores) {
     table.listener->stored(owners, access);
   } else {
     table.listener->loaded(owners, access);
   }
+}
+
+/// Call this before the store.
+std::uint32_t value_replaced(const ARMCore* cpu, std::uint32_t address, std::uint32_t size) {
+  const Table& table = table_of(cpu);
+  if (table.stores[mark_of(address)] == 0) return 0;
+  return table.machine->peek(Address(address & ~(size - 1)), size);
 }
 
 // Each tap is a test and a jump. What follows a hit is kept out of line, or the tap would have to
@@ -88,38 +118,81 @@ void tap_branch(ARMCore* cpu, std::uint32_t target) {
   table_of(cpu).untapped.setActiveRegion(cpu, target);
 }
 
-[[gnu::noinline]] std::uint32_t tell_load(ARMCore* cpu, std::uint32_t address,
+[[gnu::noinline]] void judge_branch(ARMCore* cpu, std::uint32_t target) {
+  Table& table = table_of(cpu);
+  const bool from_bios = table.machine->board().memory.activeRegion == REGION_BIOS;
+  table.untapped.setActiveRegion(cpu, target);
+  const bool settled = table.listener->judge({Address(target), from_bios});
+  if (const Owners owners = table.branches[mark_of(target)]; owners != 0) {
+    table.listener->branched(owners, Address(target));
+  } else if (settled) {
+    table.quiet_branches[mark_of(target)] = key_of(cpu, target);
+  }
+}
+
+void tap_and_judge_branch(ARMCore* cpu, std::uint32_t target) {
+  const Table& table = table_of(cpu);
+  if (table.quiet_branches[mark_of(target)] != key_of(cpu, target) ||
+      reg(*cpu, ARM_SP) < table.stack_limit) [[unlikely]] {
+    return judge_branch(cpu, target);
+  }
+  table.untapped.setActiveRegion(cpu, target);
+}
+
+template <auto kFunction, unsigned kShift>
+void tap_swi(ARMCore* cpu, int immediate) {
+  // From here on they are mGBA's own, and its BIOS uses one in the middle of a call.
+  constexpr std::uint32_t kFirstInternal = 0xF0;
+  const Table& table = table_of(cpu);
+  const std::uint32_t number = static_cast<std::uint32_t>(immediate) >> kShift;
+  if (number >= kFirstInternal) return (table.untapped_traps.*kFunction)(cpu, immediate);
+  table.listener->swi_began(number);
+  (table.untapped_traps.*kFunction)(cpu, immediate);
+  table.listener->swi_ended(number);
+}
+
+void tap_undefined(ARMCore* cpu, std::uint32_t opcode) {
+  const Address instruction = current_instruction(*cpu);
+  table_of(cpu).untapped_traps.hitIllegal(cpu, opcode);
+  // mGBA passes over some opcodes, which other emulators use as hints.
+  if (cpu->privilegeMode == MODE_UNDEFINED) table_of(cpu).listener->hit_undefined(instruction);
+}
+
+[[gnu::noinline]] std::uint32_t tell_load(ARMCore* cpu, std::uint32_t address, std::uint32_t size,
                                           std::uint32_t value) {
-  tell<false>(cpu, address, value);
+  tell<false>(cpu, {Address(address), size, value, 0, current_instruction(*cpu)});
   return value;
 }
 
-template <auto kFunction>
+template <auto kFunction, std::uint32_t kSize>
 [[gnu::noinline]] std::uint32_t report_load(ARMCore* cpu, std::uint32_t address, int* cycles) {
   const std::uint32_t value = (table_of(cpu).untapped.*kFunction)(cpu, address, cycles);
   // With no counter it is DMA, or the emulator's own look.
-  return cycles != nullptr ? tell_load(cpu, address, value) : value;
+  return cycles != nullptr ? tell_load(cpu, address, kSize, value) : value;
 }
 
-template <auto kFunction>
+template <auto kFunction, std::uint32_t kSize>
 std::uint32_t tap_load(ARMCore* cpu, std::uint32_t address, int* cycles) {
   if (table_of(cpu).loads[mark_of(address)] != 0) [[unlikely]]
-    return report_load<kFunction>(cpu, address, cycles);
+    return report_load<kFunction, kSize>(cpu, address, cycles);
   return (table_of(cpu).untapped.*kFunction)(cpu, address, cycles);
 }
 
 std::uint32_t tap_load_and_value(ARMCore* cpu, std::uint32_t address, int* cycles) {
   if (cycles == nullptr || table_of(cpu).loads[mark_of(address)] != 0) [[unlikely]] {
-    return report_load<&ARMMemory::load32>(cpu, address, cycles);
+    return report_load<&ARMMemory::load32, 4>(cpu, address, cycles);
   }
   const std::uint32_t value = table_of(cpu).untapped.load32(cpu, address, cycles);
-  return wanted_value(cpu, value) ? tell_load(cpu, address, value) : value;
+  return wanted_value(cpu, value) ? tell_load(cpu, address, 4, value) : value;
 }
 
 template <auto kFunction, typename Value>
 [[gnu::noinline]] void report_store(ARMCore* cpu, std::uint32_t address, Value value, int* cycles) {
+  const Access store{Address(address), sizeof value,
+                     static_cast<std::make_unsigned_t<Value>>(value),
+                     value_replaced(cpu, address, sizeof value), current_instruction(*cpu)};
   (table_of(cpu).untapped.*kFunction)(cpu, address, value, cycles);
-  tell<true>(cpu, address, static_cast<std::make_unsigned_t<Value>>(value));
+  tell<true>(cpu, store);
 }
 
 template <auto kFunction, typename Value, bool kByValue = false>
@@ -137,13 +210,30 @@ constexpr auto kMultiple = kStores ? &ARMMemory::storeMultiple : &ARMMemory::loa
 template <bool kStores>
 [[gnu::noinline]] std::uint32_t report_multiple(ARMCore* cpu, std::uint32_t base, int mask,
                                                 LSMDirection direction, int* cycles) {
-  const std::uint32_t end =
-      (table_of(cpu).untapped.*kMultiple<kStores>)(cpu, base, mask, direction, cycles);
+  const Table& table = table_of(cpu);
+  const auto registers = static_cast<unsigned>(mask);
+  const auto count = static_cast<std::uint32_t>(std::popcount(registers));
   const bool down = (direction & LSM_D) != 0;
   const bool before = (direction & LSM_B) != 0;
-  std::uint32_t address = ((down ? end : base) & ~3U) + (down == before ? 0 : 4);
-  for (auto rest = static_cast<unsigned>(mask); rest != 0; rest &= rest - 1, address += 4) {
-    tell<kStores>(cpu, address, reg(*cpu, std::countr_zero(rest)));
+  const std::uint32_t first = (base & ~3U) - (down ? 4 * count : 0) + (down == before ? 0 : 4);
+  std::array<std::uint32_t, 16> previous{};
+  for (std::uint32_t i = 0; kStores && table.near_stores[mark_of(base)] != 0 && i < count; ++i) {
+    previous[i] = value_replaced(cpu, first + 4 * i, 4);
+  }
+  // A load may change the program counter.
+  const Address instruction = current_instruction(*cpu);
+  const std::uint32_t end =
+      (table.untapped.*kMultiple<kStores>)(cpu, base, mask, direction, cycles);
+
+  std::uint32_t i = 0;
+  for (unsigned rest = registers; rest != 0; rest &= rest - 1, ++i) {
+    const int index = std::countr_zero(rest);
+    const std::uint32_t address = first + 4 * i;
+    // The program counter is stored three instructions ahead.
+    const std::uint32_t value = reg(*cpu, index) + (kStores && index == ARM_PC ? 4 : 0);
+    if ((kStores ? table.stores : table.loads)[mark_of(address)] != 0 || wanted_value(cpu, value)) {
+      tell<kStores>(cpu, {Address(address), 4, value, previous[i], instruction});
+    }
   }
   return end;
 }
@@ -163,6 +253,7 @@ void copy_functions(const ARMMemory& from, ARMMemory& to) {
   to.setActiveRegion = from.setActiveRegion;
   to.load32 = from.load32;
   to.load16 = from.load16;
+  to.load8 = from.load8;
   to.store32 = from.store32;
   to.store16 = from.store16;
   to.store8 = from.store8;
@@ -184,12 +275,19 @@ Taps::Taps(Machine& machine, TapListener& listener)
   std::copy_n(cpu_.components, CPU_COMPONENT_MAX, table_->components.begin());
   table_->own_components = std::exchange(cpu_.components, table_->components.data());
   table_->untapped = cpu_.memory;
+  table_->untapped_traps = cpu_.irqh;
+  table_->machine = &machine;
   table_->listener = &listener;
+  cpu_.irqh.swi16 = tap_swi<&ARMInterruptHandler::swi16, 0>;
+  cpu_.irqh.swi32 = tap_swi<&ARMInterruptHandler::swi32, 16>;
+  cpu_.irqh.hitIllegal = tap_undefined;
+  forget_judgements();
   install();
 }
 
 Taps::~Taps() {
   copy_functions(table_->untapped, cpu_.memory);
+  cpu_.irqh = table_->untapped_traps;
   cpu_.components = table_->own_components;
 }
 
@@ -203,22 +301,22 @@ void Taps::install() {
   ARMMemory& memory = cpu_.memory;
   copy_functions(table_->untapped, memory);
   memory.setActiveRegion = tap_branch;
+  memory.store16 = tap_store<&ARMMemory::store16, std::int16_t>;
+  memory.store8 = tap_store<&ARMMemory::store8, std::int8_t>;
   table_->values = {};
   table_->value_owners = 0;
   for (std::size_t owner = 0; owner < extras_.size(); ++owner) {
     const Extras& extras = extras_[owner];
-    if (extras.narrow_loads) memory.load16 = tap_load<&ARMMemory::load16>;
-    if (extras.narrow_stores) {
-      memory.store16 = tap_store<&ARMMemory::store16, std::int16_t>;
-      memory.store8 = tap_store<&ARMMemory::store8, std::int8_t>;
-    }
+    if (extras.halfword_loads) memory.load16 = tap_load<&ARMMemory::load16, 2>;
+    if (extras.byte_loads) memory.load8 = tap_load<&ARMMemory::load8, 1>;
+    if (extras.judges_branches) memory.setActiveRegion = tap_and_judge_branch;
     if (extras.values.size == 0) continue;
     table_->values = covering(table_->values, extras.values);
     table_->value_owners |= bit(static_cast<Owner>(owner));
   }
 
   if (table_->value_owners == 0) {
-    memory.load32 = tap_load<&ARMMemory::load32>;
+    memory.load32 = tap_load<&ARMMemory::load32, 4>;
     memory.store32 = tap_store<&ARMMemory::store32, std::int32_t>;
     memory.loadMultiple = tap_multiple<false, false>;
     memory.storeMultiple = tap_multiple<true, false>;
@@ -240,7 +338,16 @@ void Taps::mark_stores(Owner owner, AddressRange range) {
 
 void Taps::mark_branch(Owner owner, Address target) {
   table_->branches[mark_of(target.value())] |= bit(owner);
+  table_->quiet_branches[mark_of(target.value())] = no_key(target.value());
 }
+
+void Taps::forget_judgements() {
+  for (std::uint32_t target = 0; target < kEverywhere.size; target += 2) {
+    table_->quiet_branches[target] = no_key(target);
+  }
+}
+
+void Taps::set_stack_limit(Address limit) { table_->stack_limit = limit.value(); }
 
 void Taps::unmark_branch(Owner owner, Address target) {
   table_->branches[mark_of(target.value())] &= static_cast<Owners>(~bit(owner));

@@ -9,7 +9,19 @@
 namespace procscope::mgba {
 
 /// Who has asked for a mark. One owner's marks never erase another's.
-enum class Owner : std::uint8_t { Calls, Procs, Aps, Watches, Writers, Explorer };
+enum class Owner : std::uint8_t {
+  Calls,
+  Procs,
+  Aps,
+  Watches,
+  Writers,
+  Stepper,
+  MemoryProbes,
+  CrashAlarms,
+  StrayWrites,
+  MainLoop,
+  Explorer
+};
 
 /// A set of owners, with a bit for each.
 using Owners = std::uint16_t;
@@ -18,10 +30,20 @@ constexpr Owners bit(Owner owner) {
 }
 constexpr bool has(Owners owners, Owner owner) { return (owners & bit(owner)) != 0; }
 
-/// A load or a store. An address in RAM comes without its mirror bits.
+/// A load or a store.
 struct Access {
+  /// Aligned as the hardware does, and without mirror bits.
   Address address;
-  std::uint32_t value = 0;
+  std::uint32_t size = 0, value = 0;
+  /// What a store to a marked address has replaced.
+  std::uint32_t previous = 0;
+  /// The CPU's instruction that was under way. It means nothing for DMA.
+  Address instruction;
+};
+
+struct Branch {
+  Address target;
+  bool from_bios = false;
 };
 
 /// Hears of the CPU's accesses, each just after it is made, and of who has marked them. Many
@@ -33,6 +55,14 @@ class TapListener {
   virtual void branched(Owners owners, Address target) = 0;
   virtual void loaded(Owners owners, const Access& load) = 0;
   virtual void stored(Owners owners, const Access& store) = 0;
+
+  /// While an owner judges branches, this comes before branched(), marked or not. If it returns
+  /// true, later branches to the same target in the same mode need not be judged.
+  virtual bool judge(const Branch& /*branch*/) { return true; }
+  /// These two come just before and after a SWI instruction. The BIOS's own code may run after it.
+  virtual void swi_began(std::uint32_t /*number*/) {}
+  virtual void swi_ended(std::uint32_t /*number*/) {}
+  virtual void hit_undefined(Address /*instruction*/) {}
 };
 
 /// Stands between libmgba's CPU and its memory for as long as it lives, and changes no result.
@@ -42,10 +72,11 @@ class TapListener {
 /// places are marked.
 class Taps {
  public:
-  /// What costs time even where nothing is marked. Accesses of whole words are always tapped.
+  /// What costs time even where nothing is marked. All stores, and loads of words, are tapped.
   struct Extras {
-    bool narrow_loads = false;
-    bool narrow_stores = false;
+    bool halfword_loads = false;
+    bool byte_loads = false;
+    bool judges_branches = false;
     /// Words with these values are reported wherever they are loaded or stored.
     AddressRange values;
   };
@@ -65,6 +96,11 @@ class Taps {
   void unmark_branch(Owner owner, Address target);
   /// Takes away all of one owner's marks. This is slow, as it visits the whole table.
   void unmark_all(Owner owner);
+
+  /// Has every branch judged again.
+  void forget_judgements();
+  /// A branch with the stack pointer below this is judged, whatever its target.
+  void set_stack_limit(Address limit);
 
   /// Whether a mark for one is also a mark for the other.
   static bool share_a_mark(Address a, Address b) { return static_cast<std::uint16_t>(a - b) == 0; }

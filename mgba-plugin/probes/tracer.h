@@ -1,6 +1,11 @@
 #pragma once
 
 #include "mgba-plugin/probes/ap/ap_rules.h"
+#include "mgba-plugin/probes/cpu/crash_alarms.h"
+#include "mgba-plugin/probes/cpu/main_loop.h"
+#include "mgba-plugin/probes/cpu/memory_probes.h"
+#include "mgba-plugin/probes/cpu/stepper.h"
+#include "mgba-plugin/probes/cpu/stray_writes.h"
 #include "mgba-plugin/probes/proc/proc_rules.h"
 #include "mgba-plugin/probes/watches.h"
 
@@ -16,6 +21,9 @@ class Tracer final : private TapListener {
     Writers::State writers;
     ProcRules::State procs;
     ApRules::State aps;
+    CrashAlarms::State crash_alarms;
+    StrayWrites::State stray_writes;
+    Frame last_main_loop = 0;
   };
 
   Tracer(Machine& machine, const Profile& profile, const SymbolTable& symbols, EventQueue& events);
@@ -24,12 +32,22 @@ class Tracer final : private TapListener {
   EventMask kinds() const;
   void set_interest(const Interest& interest);
 
+  /// These are as Cpu's methods of the same names.
+  void listen(CpuListener* listener, const CpuProbes& probes);
+  void set_alarms(bool on, Address stack_floor);
+  std::vector<Alarm> take_alarms() { return alarms_.take(); }
+  Frame last_main_loop() const { return main_loop_.last_frame(); }
+  Stepper& stepper() { return stepper_; }
+
   State state() const;
   /// Call one of these three after the machine has been put into another state.
   void restore(const State& state);
   /// Reports what is alive, and Attached.
   void attach();
-  void report_reset();
+  /// Reports that the console has been reset.
+  void console_reset();
+  /// Call this after the debugger has written to memory.
+  void memory_changed();
   /// Call this before FrameEnd. It reports what has changed with no store.
   void end_frame();
 
@@ -38,7 +56,7 @@ class Tracer final : private TapListener {
   void interrupt_began();
   /// If it ended `by_return`, r0 holds its result.
   void call_ended(const Call& call, bool by_return);
-  void turn_began() { aps_.turn_began(); }
+  void turn_began();
   /// The game has jumped to its first instruction, or sets up its engine again.
   void restarted();
   /// Call this before an event that must come after the ends of procs that were cleared.
@@ -50,9 +68,17 @@ class Tracer final : private TapListener {
   void branched(Owners owners, Address target) override;
   void loaded(Owners owners, const Access& load) override;
   void stored(Owners owners, const Access& store) override;
+  bool judge(const Branch& branch) override;
+  void swi_began(std::uint32_t number) override;
+  void swi_ended(std::uint32_t number) override;
+  void hit_undefined(Address instruction) override { crash_alarms_.hit_undefined(instruction); }
+
+  void forget_machine();
   void reset();
+  void report_reset();
   void report_wiped();
 
+  Machine& machine_;
   Guest guest_;
   EventQueue& events_;
 
@@ -62,6 +88,13 @@ class Tracer final : private TapListener {
   ProcRules procs_;
   ApRules aps_;
   Watches watches_;
+
+  Stepper stepper_;
+  MemoryProbes memory_probes_;
+  AlarmList alarms_;
+  CrashAlarms crash_alarms_;
+  StrayWrites stray_writes_;
+  MainLoop main_loop_;
 };
 
 }  // namespace procscope::mgba

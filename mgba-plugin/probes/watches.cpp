@@ -11,33 +11,39 @@ void Watches::watch(std::span<const AddressRange> ranges) {
   if (std::ranges::equal(ranges, watches_, {}, {}, &Watch::range)) return;
   watches_.clear();
   taps_.unmark_all(Owner::Watches);
-  taps_.set_extras(Owner::Watches, {.narrow_stores = !ranges.empty()});
   for (const AddressRange& range : ranges) {
     taps_.mark_stores(Owner::Watches, range);
-    watches_.push_back({range, value_of(range)});
+    watches_.push_back({range});
   }
-  // mGBA's RegisterRamReset clears memory with no store, but then it clears this register with one.
-  if (!ranges.empty()) taps_.mark_stores(Owner::Watches, {gba::kDmaControls[0], 4});
+  refresh();
 }
 
 void Watches::refresh() {
-  for (Watch& watch : watches_) watch.value = value_of(watch.range);
+  for (Watch& watch : watches_) watch.value = machine_.peek(watch.range.start, watch.range.size);
 }
 
-void Watches::check(Address writer) {
+void Watches::stored(const Store& store) {
+  // A byte that is stored to video memory changes its whole halfword.
+  const AddressRange changed{Address(store.address.value() & ~1U), std::max(store.size, 2U)};
   for (Watch& watch : watches_) {
-    const std::uint32_t value = value_of(watch.range);
-    if (value == watch.value) continue;
-    events_.emit({.kind = EventKind::Write,
-                  .address = watch.range.start,
-                  .value = value,
-                  .previous = std::exchange(watch.value, value),
-                  .caller = writer});
+    if (gba::overlap(changed, {gba::unmirrored(watch.range.start), watch.range.size})) {
+      check(watch, store.instruction);
+    }
   }
 }
 
-std::uint32_t Watches::value_of(AddressRange range) const {
-  return memory_.read(range.start, range.size).value_or(0);
+void Watches::check_all(Address writer) {
+  for (Watch& watch : watches_) check(watch, writer);
+}
+
+void Watches::check(Watch& watch, Address writer) {
+  const std::uint32_t value = machine_.peek(watch.range.start, watch.range.size);
+  if (value == watch.value) return;
+  events_.emit({.kind = EventKind::Write,
+                .address = watch.range.start,
+                .value = value,
+                .previous = std::exchange(watch.value, value),
+                .caller = writer});
 }
 
 }  // namespace procscope::mgba

@@ -12,13 +12,14 @@ namespace procscope::mgba {
 class Watches {
  public:
   Watches(const Machine& machine, Taps& taps, EventQueue& events)
-      : memory_(machine.memory()), taps_(taps), events_(events) {}
+      : machine_(machine), taps_(taps), events_(events) {}
 
   void watch(std::span<const AddressRange> ranges);
   /// Takes the values as they are now, and reports nothing.
   void refresh();
-  /// Reports what has changed. `writer` is null if it is not known.
-  void check(Address writer);
+  void stored(const Store& store);
+  /// Reports what has changed with no store. `writer` is null if it is not known.
+  void check_all(Address writer);
 
  private:
   struct Watch {
@@ -26,9 +27,9 @@ class Watches {
     std::uint32_t value = 0;
   };
 
-  std::uint32_t value_of(AddressRange range) const;
+  void check(Watch& watch, Address writer);
 
-  const Memory& memory_;
+  const Machine& machine_;
   Taps& taps_;
   EventQueue& events_;
   std::vector<Watch> watches_;

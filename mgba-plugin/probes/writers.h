@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "mgba-plugin/machine/gba.h"
+#include "mgba-plugin/probes/event_queue.h"
 #include "mgba-plugin/probes/taps.h"
 
 namespace procscope::mgba {
@@ -10,22 +12,48 @@ namespace procscope::mgba {
 /// Knows which of the game's instructions is behind a store, also when DMA or the BIOS makes it.
 class Writers {
  public:
-  /// The instruction that enabled each DMA channel, where that was seen.
-  using State = std::array<Address, gba::kDmaControls.size()>;
+  /// An instruction that asked for stores to be made. Null if it came before a loaded savestate.
+  struct Request {
+    Address instruction;
+    Position position;
+  };
+  struct BiosCall {
+    Request request;
+    std::uint32_t number = 0;
+    std::array<std::uint32_t, 3> arguments{};
+    /// That of the supervisor mode, before the call. It is lower while the call is under way.
+    std::uint32_t stack_pointer = 0;
+  };
+  struct State {
+    std::array<Request, gba::kDmaControls.size()> dma_enablers;
+    /// Outermost first, as an interrupt can call the BIOS too. The last ones may have returned.
+    std::vector<BiosCall> bios_calls;
+  };
 
-  Writers(const Machine& machine, Taps& taps);
+  Writers(const Machine& machine, Taps& taps, const EventQueue& events);
 
-  const State& state() const { return dma_enablers_; }
-  void restore(const State& state) { dma_enablers_ = state; }
+  const State& state() const { return state_; }
+  void restore(const State& state) { state_ = state; }
 
-  /// Call this while a store is being reported.
-  Address instruction() const;
+  /// Call this while `store` is being reported.
+  Store describe(const Access& store) const;
+  /// Whether the instruction under way is a SWI. mGBA's own BIOS does much of its work inside that.
+  bool in_swi() const { return in_swi_; }
 
   void stored(const Access& store);
+  void swi_began(std::uint32_t number);
+  void swi_ended() { in_swi_ = false; }
 
  private:
-  const Machine& machine_;
-  State dma_enablers_;
+  const BiosCall* bios_call() const;
+  void describe_bios(Store& store) const;
+  Address source_of(const BiosCall& call, Address address) const;
+
+  const GBA& board_;
+  const ARMCore& cpu_;
+  const EventQueue& events_;
+  State state_;
+  bool in_swi_ = false;
 };
 
 }  // namespace procscope::mgba

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "target/position.h"
@@ -12,6 +14,8 @@ namespace procscope {
 /// An ARM CPU between two instructions.
 struct Registers {
   static constexpr std::size_t kSp = 13, kLr = 14, kPc = 15;
+  /// The index that Cpu::write_register() takes for `cpsr`.
+  static constexpr std::size_t kCpsr = 16;
 
   /// Those of the current mode. r[kPc] is the instruction that runs next, with no prefetch added.
   std::array<std::uint32_t, 16> r{};
@@ -26,6 +30,81 @@ struct Registers {
   bool operator==(const Registers&) const = default;
 };
 
+/// One write to memory, just after it was made. A store of several registers is one for each word.
+struct Store {
+  enum class Writer : std::uint8_t { Cpu, Dma, Bios };
+
+  /// Position::after() the instruction or the unit of DMA, as an event made now would have.
+  Position position;
+  /// Aligned as the hardware does, and without mirror bits.
+  Address address;
+  std::uint32_t size = 0, value = 0, previous = 0;
+  Writer writer = Writer::Cpu;
+  /// The game's instruction that made it: the store, the SWI that asked the BIOS, or the store that
+  /// enabled the DMA channel. Null for DMA that was enabled before a loaded savestate. For the
+  /// registers that the BIOS saves at an interrupt, it is the BIOS's own instruction.
+  Address instruction;
+  /// Position::before() that instruction, which for DMA and the BIOS may be in an earlier frame.
+  /// The start of frame 0 if it came before a loaded savestate.
+  Position asked_at;
+  /// For a copy, where this value was read; for unpacking, the start of the packed data. Else null.
+  Address from;
+};
+
+/// One of the CPU's own reads of data. A load of several registers is one for each word.
+struct Load {
+  /// As Store::address.
+  Address address;
+  std::uint32_t size = 0, value = 0;
+  Address instruction;
+};
+
+/// Something that looks wrong, noticed cheaply. It is only a suspicion, for a replay to confirm.
+struct Alarm {
+  enum class Kind : std::uint8_t {
+    /// `address` is the target: unmapped, a word of 0 or FFFFFFFF, memory that holds no code, or
+    /// the BIOS other than by an exception or a return into it.
+    BadBranch,
+    /// The CPU took the vector for an undefined instruction. `address` is that instruction.
+    Undefined,
+    /// A branch by a register into ARM mode at `address`, which is misaligned or whose first word
+    /// has a condition. Returns from interrupts and from the BIOS do not count.
+    MaybeThumb,
+    /// `address` is the word of an engine's data that was damaged, and `value` what it became.
+    StrayWrite,
+    /// At a branch the stack pointer, `address`, is below the floor and lower than ever before.
+    /// `value` is the lowest before that, or the floor.
+    DeepStack,
+    /// The instruction at `address` reported level 0 through the debug port.
+    Fatal,
+  };
+
+  Kind kind = Kind::BadBranch;
+  /// Position::before() the instruction or the unit of DMA that did it, even if it was noticed
+  /// later. A StrayWrite can be noticed up to five frames later.
+  Position position;
+  Address address;
+  std::uint32_t value = 0;
+  /// For Fatal, the raw bytes that the game reported.
+  std::string text;
+};
+
+/// One instruction, decoded. The two halves of a Thumb BL are one instruction of 4 bytes.
+struct CpuInstruction {
+  Address address;
+  std::uint32_t size = 0;
+  std::string text;
+  /// Of a direct branch; else null.
+  Address target;
+  /// Where a load relative to the program counter reads; else null.
+  Address literal;
+  /// A BL, the second half of one alone, or a branch just after `mov lr, pc`.
+  bool is_call = false;
+};
+
+/// Any thread may call it, on any Memory. It gives nothing for a misaligned or unreadable address.
+using Disassembler = std::optional<CpuInstruction> (*)(const Memory&, Address, bool thumb);
+
 /// Hears of what the CPU does. It must not throw: an emulator's frames are on the stack.
 class CpuListener {
  public:
@@ -35,15 +114,23 @@ class CpuListener {
   virtual bool before_instruction(Position /*position*/, const Registers& /*registers*/) {
     return false;
   }
+  virtual void stored(const Store& /*store*/) {}
+  virtual void loaded(const Load& /*load*/) {}
 };
 
 /// What a CpuListener wants to hear of. The rest costs nothing.
 struct CpuProbes {
   bool every_instruction = false;
+  /// before_instruction() at just these, which have no Thumb bit. One that is not reached costs
+  /// next to nothing.
+  std::vector<Address> instructions;
+  /// stored() for just the stores that overlap these, in any region.
+  std::vector<AddressRange> stores;
+  bool every_store = false, every_load = false;
 };
 
-/// The part of a Target that can stop between any two CPU instructions. None of this changes what
-/// the guest computes, or when.
+/// The part of a Target that can stop between any two CPU instructions. Only the two methods that
+/// write change what the guest computes, or when.
 class Cpu {
  public:
   virtual ~Cpu() = default;
@@ -56,6 +143,26 @@ class Cpu {
   virtual void stop_at(std::optional<Position> position) = 0;
   /// Where the last Target::run() stopped, if that was for the listener or for stop_at().
   virtual std::optional<Position> stopped_at() const = 0;
+
+  /// Alarms are off, and cost nothing, until this is called. A null floor leaves DeepStack off.
+  virtual void set_alarms(bool on, Address stack_floor) = 0;
+  /// Those since the last call or States::restore(), in order. A crashed game makes only the first
+  /// few of each kind in a frame. The same kind and address are not repeated until the console is
+  /// reset, or a checkpoint or savestate is loaded.
+  virtual std::vector<Alarm> take_alarms() = 0;
+  /// The last frame in which the main loop came round, or in which the game called the BIOS's Stop,
+  /// was reset or loaded a savestate. It is kept up whether alarms are on or not.
+  virtual Frame last_main_loop() const = 0;
+
+  /// Call these two outside Target::run(). They change the machine at once, with no event, alarm or
+  /// wait state. This one throws Error, and changes nothing, unless all of the range is in RAM, I/O
+  /// registers, palettes, VRAM or OAM.
+  virtual void write_memory(Address address, std::span<const std::uint8_t> bytes) = 0;
+  /// `index` is that of Registers::r, or Registers::kCpsr. Throws Error for any other, and for a
+  /// mode that the CPU does not have.
+  virtual void write_register(std::size_t index, std::uint32_t value) = 0;
+
+  virtual Disassembler disassembler() const = 0;
 };
 
 }  // namespace procscope

@@ -84,7 +84,7 @@ void ProcRules::mark_awaited() {
 }
 
 void ProcRules::choose_extras() {
-  Taps::Extras extras{.narrow_stores = events_.wants(EventKind::Lock)};
+  Taps::Extras extras;
   if (events_.wants(EventKind::PointerStore)) extras.values = pool_;
   if (state_.wild_cursor) extras.values = {Address(), ~0U};
   taps_.set_extras(Owner::Procs, extras);
@@ -244,6 +244,8 @@ bool ProcRules::report_wiped() {
 }
 
 void ProcRules::loaded(const Access& load) {
+  // The engine loads its pointers as words. Another owner may have narrow loads tapped.
+  if (load.size != 4) return;
   const Address address = load.address;
   if ((handlers_.contains(address) || state_.wild_cursor) && loaded_handler(load)) return;
   if (pool_.contains(address)) {
@@ -261,7 +263,7 @@ void ProcRules::loaded(const Access& load) {
 
 /// Whether the load is from the handler table, or by an instruction that has loaded from there.
 bool ProcRules::loaded_handler(const Access& load) {
-  const Address instruction(reg(cpu_, ARM_PC));
+  const Address instruction = load.instruction;
   std::vector<Address>& dispatchers = state_.dispatchers;
   if (std::ranges::find(dispatchers, instruction) == dispatchers.end()) {
     if (!handlers_.contains(load.address)) return false;
@@ -307,7 +309,7 @@ void ProcRules::stored(const Access& store) {
   const Address address = store.address;
   if (pool_.contains(address)) {
     const std::uint32_t offset = address - pool_.start;
-    stored_in_slot(offset / profile_.proc.size, offset % profile_.proc.size);
+    stored_in_slot(offset / profile_.proc.size, offset % profile_.proc.size, store);
   }
   const Address proc(store.value);
   if (pool_.contains(proc) && events_.wants(EventKind::PointerStore) && gba::is_ram(address) &&
@@ -316,7 +318,7 @@ void ProcRules::stored(const Access& store) {
   }
 }
 
-void ProcRules::stored_in_slot(std::uint32_t slot, std::uint32_t offset) {
+void ProcRules::stored_in_slot(std::uint32_t slot, std::uint32_t offset, const Access& store) {
   const ProcLayout& layout = profile_.proc;
   Slot& proc = state_.slots[slot];
   if (!proc.alive) return;
@@ -330,7 +332,7 @@ void ProcRules::stored_in_slot(std::uint32_t slot, std::uint32_t offset) {
                   .proc = profile_.slot_address(slot),
                   .value = proc.lock,
                   .previous = previous,
-                  .caller = writers_.instruction()});
+                  .caller = writers_.describe(store).instruction});
   }
 }
 
@@ -347,8 +349,7 @@ std::uint32_t ProcRules::lock_of(std::uint32_t slot) const {
 
 bool ProcRules::on_stack(Address address) const {
   // A push stores below the pointer before it moves it.
-  constexpr std::uint32_t kLongestPush = 16 * 4;
-  const Address lowest = gba::unmirrored(Address(reg(cpu_, ARM_SP))) - kLongestPush;
+  const Address lowest = gba::unmirrored(Address(reg(cpu_, ARM_SP))) - gba::kLongestTransfer;
   return AddressRange{lowest, gba::kIwram.size}.contains(address);
 }
 

@@ -92,7 +92,7 @@ class ProcRules {
 
   bool loaded_handler(const Access& load);
   void loaded_from_slot(std::uint32_t slot, std::uint32_t offset, std::uint32_t value);
-  void stored_in_slot(std::uint32_t slot, std::uint32_t offset);
+  void stored_in_slot(std::uint32_t slot, std::uint32_t offset, const Access& store);
   void check_cursor(Address cursor);
 
   std::uint32_t field(std::uint32_t slot, const Field& field) const;

@@ -1,16 +1,22 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "mgba-plugin/probes/event_queue.h"
+#include "mgba-plugin/probes/taps.h"
 
 namespace procscope::mgba {
 
 /// Runs the machine at full speed, or one instruction at a time where a listener or a position to
 /// stop at needs that. Both ways take the same cycles.
+///
+/// An instruction is reached from a branch's target, through code that has no branch which is
+/// always taken. So for a breakpoint, only that stretch of code is stepped.
 class Stepper {
  public:
-  Stepper(Machine& machine, const EventQueue& events) : machine_(machine), events_(events) {}
+  Stepper(Machine& machine, Taps& taps, const EventQueue& events)
+      : machine_(machine), taps_(taps), events_(events) {}
 
   void listen(CpuListener* listener, const CpuProbes& probes);
   void stop_at(std::optional<Position> position) { stop_at_ = position; }
@@ -22,15 +28,25 @@ class Stepper {
 
   /// Runs to the end of the frame and returns true, or to a stop of its own or of the event queue.
   bool run();
+  /// As TapListener::judge().
+  bool judge(Address target) { return breakpoints_.empty() || enter(target); }
 
  private:
+  bool enter(Address start);
   bool passed_stop();
   bool stops_before_instruction();
 
   Machine& machine_;
+  Taps& taps_;
   const EventQueue& events_;
-  /// Null unless it wants to hear of instructions.
+
   CpuListener* listener_ = nullptr;
+  bool every_instruction_ = false;
+  /// Sorted, and empty if the listener hears of every instruction.
+  std::vector<Address> breakpoints_;
+  /// The code that was last found to lead to a breakpoint, with that breakpoint.
+  AddressRange stretch_;
+
   std::optional<Position> stop_at_, stopped_at_;
   /// The last instruction that a listener has heard of.
   std::optional<Position> told_;
