@@ -120,7 +120,8 @@ void tap_branch(ARMCore* cpu, std::uint32_t target) {
 
 [[gnu::noinline]] void judge_branch(ARMCore* cpu, std::uint32_t target) {
   Table& table = table_of(cpu);
-  const bool from_bios = table.machine->board().memory.activeRegion == REGION_BIOS;
+  // The board's own number for the region is not set at power-on.
+  const bool from_bios = cpu->memory.activeRegion == table.machine->board().memory.bios;
   table.untapped.setActiveRegion(cpu, target);
   const bool settled = table.listener->judge({Address(target), from_bios});
   if (const Owners owners = table.branches[mark_of(target)]; owners != 0) {

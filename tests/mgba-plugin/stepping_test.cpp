@@ -8,20 +8,11 @@
 #include "history/run.h"
 #include "mgba-plugin/machine/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
+#include "tests/mgba-plugin/cpu_support.h"
 #include "tests/mgba-plugin/traced_gba.h"
 
 namespace procscope::test {
 namespace {
-
-/// Keeps the positions of the instructions that it hears of.
-struct InstructionCounter : CpuListener {
-  bool before_instruction(Position position, const Registers& /*registers*/) override {
-    positions.push_back(position);
-    return stops;
-  }
-  std::vector<Position> positions;
-  bool stops = false;
-};
 
 RunOptions with_keyframes() {
   return {.history = RunOptions::kDefaultHistory, .keyframe_spacing = 2};
@@ -92,11 +83,11 @@ TEST(Stepping, AListenerHearsOfEachInstructionOnceHoweverOftenItStops) {
   for (const bool stops : {false, true}) {
     TracedGba game("demo");
     game.run(10);
-    InstructionCounter counter;
-    counter.stops = stops;
-    game.target->cpu()->listen(&counter, {.every_instruction = true});
+    CpuRecorder heard;
+    heard.stops = stops;
+    game.target->cpu()->listen(&heard, {.every_instruction = true});
     game.run(2);
-    EXPECT_TRUE(counter.positions == expected);
+    EXPECT_TRUE(heard.positions == expected);
     EXPECT_TRUE(ram_agrees(game.target->memory(), bare.memory()));
   }
 }
@@ -104,8 +95,8 @@ TEST(Stepping, AListenerHearsOfEachInstructionOnceHoweverOftenItStops) {
 TEST(Stepping, ASteppedGameHasTheEventsOfOneThatRunsFreely) {
   TracedGba free("demo");
   TracedGba stepped("demo");
-  InstructionCounter counter;
-  stepped.target->cpu()->listen(&counter, {.every_instruction = true});
+  CpuRecorder heard;
+  stepped.target->cpu()->listen(&heard, {.every_instruction = true});
   free.run(20);
   stepped.run(20);
   EXPECT_EQ(describe(stepped.events), describe(free.events));
