@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "debuginfo/elf.h"
 #include "debuginfo/symbols/syntax.h"
 #include "debuginfo/text_lines.h"
 #include "guest/error.h"
@@ -160,7 +161,10 @@ SymbolFile parse_symbols(std::span<const std::uint8_t> bytes, std::string_view s
 }
 
 SymbolFile read_symbol_file(const std::filesystem::path& path, const Memory& memory) {
-  return parse_symbols(read_file(path, "symbol file", kSymbolFileLimit), path.string(), memory);
+  Bytes bytes = read_file(path, "symbol file", kSymbolFileLimit);
+  SymbolFile file = parse_symbols(bytes, path.string(), memory);
+  if (Elf::has_magic(bytes)) file.debug_info = DebugInfo::owning(std::move(bytes), file.source);
+  return file;
 }
 
 std::string describe(const SymbolFile& file) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "guest/memory.h"
+#include "debuginfo/debug_info.h"
 #include "guest/symbols.h"
 
 namespace procscope {
@@ -25,6 +25,8 @@ struct SymbolFile {
   std::size_t first_not_understood = 0;
   /// Symbols that were left out because their names are over kNameLimit.
   std::size_t names_too_long = 0;
+  /// Empty unless it is an ELF that was read from a file.
+  DebugInfo debug_info;
 };
 
 /// Reads symbols in any format, told apart by content. `source` names them in messages.
