@@ -1,9 +1,11 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_subdirectory(gdb)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cli/*.cpp console/*.cpp)
 add_executable(procscope ${sources})
 procscope_headers(procscope PRIVATE)
-target_link_libraries(procscope PRIVATE procscope_overlay procscope_mgba procscope_dolphin
+target_link_libraries(procscope PRIVATE procscope_gdb procscope_overlay procscope_mgba procscope_dolphin
   CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_source_files_properties(cli/options.cpp PROPERTIES
   COMPILE_DEFINITIONS "PROCSCOPE_VERSION=\"${PROJECT_VERSION}\"")

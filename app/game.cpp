@@ -63,7 +63,9 @@ TargetOptions target_options(const Options& options, SymbolSet& symbols) {
 
 Game with_symbols(std::unique_ptr<Target> target, SymbolSet& symbols, bool started_here) {
   return {.target = std::move(target),
-          .run = {.symbols = symbols.table()},
+          .run = {.symbols = symbols.table(),
+                  .debug_info = symbols.debug_info(),
+                  .sources = symbols.sources()},
           .symbol_files = symbols.descriptions(),
           .files = symbols.paths(),
           .started_here = started_here};

@@ -29,7 +29,9 @@ void SymbolSet::add_found(const std::vector<std::filesystem::path>& paths) {
 }
 
 void SymbolSet::add_built_in(std::span<const std::uint8_t> elf, std::string_view name) {
-  add(parse_symbols(elf, name), false);
+  SymbolFile file = parse_symbols(elf, name);
+  file.debug_info = DebugInfo(elf, std::string(name));
+  add(std::move(file), false);
 }
 
 void SymbolSet::add(SymbolFile file, bool named) {
@@ -47,6 +49,22 @@ std::shared_ptr<const SymbolTable> SymbolSet::table() {
     all.insert(all.end(), file.symbols.begin(), file.symbols.end());
   table_ = std::make_shared<const SymbolTable>(std::move(all));
   return table_;
+}
+
+DebugInfo SymbolSet::debug_info() const {
+  DebugInfo all;
+  for (const SymbolFile& file : files_) all = all.merged(file.debug_info);
+  return all;
+}
+
+std::shared_ptr<const SourceFiles> SymbolSet::sources() const {
+  std::error_code unknown;
+  std::vector<std::filesystem::path> folders;
+  for (const std::filesystem::path& path : paths_) {
+    folders.push_back(std::filesystem::absolute(path, unknown).parent_path());
+  }
+  folders.push_back(std::filesystem::current_path(unknown));
+  return std::make_shared<const SourceFiles>(folders);
 }
 
 std::vector<std::string> SymbolSet::descriptions() const {

@@ -20,6 +20,8 @@ class SymbolSet {
   void add_built_in(std::span<const std::uint8_t> elf, std::string_view name);
 
   std::shared_ptr<const SymbolTable> table();
+  DebugInfo debug_info() const;
+  std::shared_ptr<const SourceFiles> sources() const;
   std::vector<std::string> descriptions() const;
   const std::vector<std::filesystem::path>& paths() const { return paths_; }
 

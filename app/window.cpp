@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
+#include "app/cli/gdb.h"
 #include "app/cli/subcommands.h"
 #include "app/demos.h"
 #include "app/game.h"
+#include "app/gdb/server.h"
 #include "app/signals.h"
 #include "app/symbol_set.h"
 #include "dolphin-scripts/dolphin.h"
@@ -15,7 +19,15 @@ namespace {
 
 class GameLauncher : public Launcher {
  public:
-  explicit GameLauncher(Options options) : options_(std::move(options)) {}
+  explicit GameLauncher(Options options) : options_(std::move(options)) {
+    if (!options_.gdb_port) return;
+    gdb_thread_ = std::thread(
+        [this, listener = listen_for_gdb(*options_.gdb_port)] { gdb_.serve_all(*listener, true); });
+  }
+  ~GameLauncher() override {
+    closing_ = true;
+    if (gdb_thread_.joinable()) gdb_thread_.join();
+  }
 
   Opened open(const std::string& target, const Companions& companions,
               SessionOptions session) override {
@@ -36,8 +48,10 @@ class GameLauncher : public Launcher {
     if (game.target->states() != nullptr && std::filesystem::is_regular_file(target, error)) {
       opened.state_stem = std::filesystem::path(target).replace_extension();
     }
+    session.closing = [this](const Session& closed) { gdb_.detach(closed); };
     opened.session =
         std::make_unique<Session>(debug_game(std::move(game), options), std::move(session));
+    gdb_.attach(*opened.session);
     return opened;
   }
 
@@ -73,6 +87,9 @@ class GameLauncher : public Launcher {
 
  private:
   Options options_;
+  std::atomic<bool> closing_ = false;
+  procscope::gdb::Server gdb_{closing_};
+  std::thread gdb_thread_;
 };
 
 }  // namespace

@@ -11,10 +11,10 @@
 #include "guest/text.h"
 #include "mgba-plugin/discovery/find_engine.h"
 #include "mgba-plugin/files/battery.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/machine.h"
 #include "mgba-plugin/probes/cpu/traced_cpu.h"
 #include "mgba-plugin/probes/tracer.h"
+#include "target/gba.h"
 
 namespace procscope {
 

@@ -21,7 +21,16 @@ std::optional<Frame> frames_to_run(const Options& options, const Game& game,
   return frames;
 }
 
-void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
+Run diagnosable_run(Game game) {
+  game.run.analyses.findings = true;
+  game.run.history = RunOptions::kDefaultHistory / 4;
+  game.run.keyframe_spacing = 60;
+  return {std::move(game.target), std::move(game.run)};
+}
+
+void run_batch(Run& run, std::optional<Frame> frames, const Options& options,
+               const std::function<bool()>& after_frame) {
+  run.set_progress([](Frame /*frame*/) { return !quit_requested(); });
   if (!options.record.empty()) {
     run.start_input_file(Outputs::InputFile::Recording,
                          open_recorder(options.record, run.origin()));
@@ -31,6 +40,7 @@ void run_batch(Run& run, std::optional<Frame> frames, const Options& options) {
     Progress progress(frames);
     while (!done() && !run.closed() && !quit_requested()) {
       run.advance();
+      if (after_frame && !after_frame()) break;
       progress.update(run.position().frame);
     }
   } catch (const std::exception&) {
@@ -53,14 +63,23 @@ void require_finished(const Run& run, std::optional<Frame> frames) {
                           counted(run.position().frame, "frame"), *frames));
 }
 
-View look_at(Game game, const Options& options) {
+std::optional<Frame> frames_to_look_after(const Options& options, const Game& game) {
   constexpr Frame kUsualFrames = 300;
-  constexpr int kLooks = 5;
-  const auto frames = frames_to_run(options, game, game.started_here ? kUsualFrames : 0);
+  return frames_to_run(options, game, game.started_here ? kUsualFrames : 0);
+}
+
+View look_at(Game game, const Options& options) {
+  const auto frames = frames_to_look_after(options, game);
   game.run.analyses.details = true;
   Run run(std::move(game.target), std::move(game.run));
+  return look_at(run, frames, options);
+}
+
+View look_at(Run& run, std::optional<Frame> frames, const Options& options,
+             const std::function<bool()>& after_frame) {
+  constexpr int kLooks = 5;
   if (run.capabilities().exact) run.set_interest({.stops = {EventKind::FrameEnd}});
-  run_batch(run, frames, options);
+  run_batch(run, frames, options, after_frame);
   require_finished(run, frames);
 
   // Memory that is read while the game runs may be torn. Real damage is still there next time.

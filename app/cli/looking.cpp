@@ -14,6 +14,7 @@
 #include "decode/profile_file.h"
 #include "decode/script.h"
 #include "decode/source_text.h"
+#include "explain/diagnosis.h"
 #include "guest/error.h"
 #include "guest/format.h"
 #include "mgba-plugin/stock/stock.h"
@@ -77,9 +78,21 @@ int why(const Options& options) {
   // Whoever asks about a savestate means the moment that it holds.
   Options moment = options;
   if (!options.state.empty()) moment.frames = options.frames.value_or(0);
-  const View view = look_at(open_game(options, Use::Look), moment);
-  Arguments proc(quote_argument(options.what));
-  print(why_report(view, options.what.empty() ? nullptr : &proc.proc(view)), options.json);
+  Game game = open_game(options, Use::Look);
+  const auto frames = frames_to_look_after(moment, game);
+  game.run.analyses.details = true;
+  Run run = diagnosable_run(std::move(game));
+  Diagnosis diagnosis(run);
+  const View view = look_at(run, frames, options, [&] {
+    diagnosis.update();
+    return true;
+  });
+
+  Arguments words(quote_argument(options.what));
+  const Proc* proc = options.what.empty() ? nullptr : &words.proc(view);
+  const Guest guest = view.guest();
+  print(why_report(view, explain_why(run, diagnosis.findings(), view.waits(guest), proc)),
+        options.json);
   return 0;
 }
 

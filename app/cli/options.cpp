@@ -64,6 +64,11 @@ void add_history(CLI::App& app, Options& options) {
       ->check(CLI::Range(4, 65536).description(""));
 }
 
+void add_port(CLI::App& app, const char* name, Options& options, const char* help) {
+  const auto set_port = [&options](std::uint16_t port) { options.gdb_port = port; };
+  app.add_option_function<std::uint16_t>(name, set_port, help)->type_name("PORT");
+}
+
 void add_export_options(CLI::App& app, Options& options) {
   app.add_option("WHAT", options.what, "An AP slot's number, or a definition's symbol or address")
       ->required();
@@ -113,6 +118,10 @@ void add_subcommands(CLI::App& app, Options& options) {
   add_history(add("debug", "The console, on a terminal or from standard input", subcommands::debug),
               options);
 
+  CLI::App& gdb = add("gdb", "Serve GDB, on standard input and output", subcommands::gdb);
+  add_port(gdb, "--port", options, "Listen on this port of this computer instead");
+  add_history(gdb, options);
+
   CLI::App& disasm = add("disasm", "A script or an AP definition, as source", subcommands::disasm);
   disasm.add_option("WHAT", options.what, "A symbol, an address or a proc's name")->required();
   disasm.add_flag("--ap", options.ap, "WHAT is an AP definition");
@@ -126,6 +135,8 @@ void add_subcommands(CLI::App& app, Options& options) {
 
   CLI::App& check = add("check", "Look for bugs; for a hack's CI", subcommands::check);
   check.add_flag("--strict", options.strict, "Fail on a warning too");
+  check.add_flag("--deep", options.deep,
+                 "Follow every instruction, for clobbered registers; slower");
   add_repeatable(check, "--ignore", options.ignore, "Leave out a kind of finding; repeatable")
       ->type_name("KIND[:SYMBOL]");
   add_record(check);
@@ -166,6 +177,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   const CLI::Option* target = app.add_option("TARGET", options.target, "The game; see below");
   add_common(app, options);
   add_history(app, options);
+  add_port(app, "--gdb", options, "Let GDB connect to the window's game, on this port");
   add_file(app, "--screenshot", options.screenshot,
            "Write the window as a PNG after --frames, and exit");
   app.add_option("--size", options.size, "The window's size, as in 1280x720")->type_name("WxH");

@@ -29,6 +29,8 @@ struct Options {
   // The window.
   std::string screenshot, size;
   std::vector<std::string> commands;
+  // gdb, and the window
+  std::optional<std::uint16_t> gdb_port;
   // info
   bool toml = false;
   // log and export
@@ -44,6 +46,7 @@ struct Options {
   std::string sheet;
   // check
   bool strict = false;
+  bool deep = false;
   std::vector<std::string> ignore;
 };
 

@@ -10,6 +10,8 @@
 #include "commands/reports.h"
 #include "decode/script.h"
 #include "engines/proc/selector.h"
+#include "explain/causes.h"
+#include "explain/diagnosis.h"
 #include "formats/log_file.h"
 #include "guest/error.h"
 #include "guest/text.h"
@@ -29,7 +31,7 @@ struct Exemption {
   explicit Exemption(const std::string& text) : kind(lower_case(text.substr(0, text.find(':')))) {
     if (kind.size() < text.size()) symbol = text.substr(kind.size() + 1);
     std::string kinds;
-    for (const FindingKind& known : finding_kinds()) {
+    for (const FindingKind& known : all_finding_kinds()) {
       if (known.name == kind) return;
       kinds += fmt::format("{}{}", kinds.empty() ? "" : ", ", known.name);
     }
@@ -73,28 +75,41 @@ int check(const Options& options) {
   const std::vector<Exemption> exemptions(options.ignore.begin(), options.ignore.end());
   Game game = open_game(options, Use::Batch);
   const auto frames = frames_to_run(options, game, kUsualFrames);
-  game.run.analyses.findings = true;
-  Run run(std::move(game.target), std::move(game.run));
+  if (options.deep && game.target->cpu() == nullptr) {
+    throw Error("--deep follows the CPU, so it needs a cartridge.");
+  }
+  Run run = diagnosable_run(std::move(game));
+  Diagnosis diagnosis(run, options.deep);
+  const auto is_ignored = [&](const Finding& finding) {
+    return std::ranges::any_of(exemptions, [&](const Exemption& exemption) {
+      return exemption.covers(finding, run.guest());
+    });
+  };
   if (run.seen().tracker.alive_count() != 0) run.inspect();
-  run_batch(run, frames, options);
+  bool dead = false;
+  run_batch(run, frames, options, [&] {
+    for (const Finding& finding : diagnosis.update()) {
+      dead = dead || (is_fatal(finding.kind) && !is_ignored(finding));
+    }
+    return !dead;
+  });
   // The rules wait to see damage twice, so that of the last few frames has not been reported yet.
   if (run.capabilities().driven && run.seen().tracker.turns().empty() &&
       !decode_snapshot(run.guest()).damage.empty()) {
     run.inspect();
   }
+  run.set_progress({});
+  diagnosis.update();
 
-  std::vector<Finding> findings = run.findings();
-  const std::size_t ignored = std::erase_if(findings, [&](const Finding& finding) {
-    return std::ranges::any_of(exemptions, [&](const Exemption& exemption) {
-      return exemption.covers(finding, run.guest());
-    });
-  });
-  const auto errors =
-      static_cast<std::size_t>(std::ranges::count(findings, Severity::Error, &Finding::severity));
-  const Frame ran = run.capabilities().runs ? run.position().frame : 0;
-  print(check_report(ran, findings, ignored), options.json);
-  require_finished(run, frames);
-  return (options.strict ? findings.size() : errors) != 0 ? 1 : 0;
+  View view = view_of(run);
+  view.findings = diagnosis.findings();
+  const std::size_t ignored = remove_findings(view.findings, is_ignored);
+  print(check_report(view, ignored), options.json);
+  if (!dead) require_finished(run, frames);
+  const auto fails = [&](const Finding& finding) {
+    return options.strict || finding.severity == Severity::Error;
+  };
+  return std::ranges::any_of(view.findings, fails) ? 1 : 0;
 }
 
 int profile(const Options& options) {

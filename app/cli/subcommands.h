@@ -11,6 +11,7 @@ int show(const Options& options);
 int why(const Options& options);
 int log(const Options& options);
 int debug(const Options& options);
+int gdb(const Options& options);
 int disasm(const Options& options);
 int export_frames(const Options& options);
 int check(const Options& options);

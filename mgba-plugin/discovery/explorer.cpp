@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "decode/discovery.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
 #include "mgba-plugin/probes/taps.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -12,8 +12,8 @@
 #include "mgba-plugin/discovery/explorer.h"
 #include "mgba-plugin/discovery/game.h"
 #include "mgba-plugin/discovery/routine_choice.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/probes/tracer.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "guest/format.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -8,7 +8,7 @@
 
 #include "guest/error.h"
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

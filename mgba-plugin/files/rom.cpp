@@ -10,7 +10,7 @@
 #include "guest/text.h"
 #include "mgba-plugin/cartridge.h"
 #include "mgba-plugin/files/patch.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 
 namespace procscope {
 

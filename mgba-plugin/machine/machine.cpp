@@ -12,8 +12,8 @@
 
 #include "guest/error.h"
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 
@@ -162,8 +162,12 @@ bool Machine::step() {
 }
 
 Registers Machine::registers() const {
+  const bool in_game_mode = cpu_->privilegeMode == MODE_SYSTEM || cpu_->privilegeMode == MODE_USER;
   Registers registers{.cpsr = static_cast<std::uint32_t>(cpu_->cpsr.packed),
-                      .game_sp = Address(stack_pointer(*cpu_, BANK_NONE))};
+                      .game_sp = Address(stack_pointer(*cpu_, BANK_NONE)),
+                      .game_lr = static_cast<std::uint32_t>(
+                          in_game_mode ? cpu_->gprs[ARM_LR] : cpu_->bankedRegisters[BANK_NONE][1]),
+                      .spsr = static_cast<std::uint32_t>(cpu_->spsr.packed)};
   std::memcpy(registers.r.data(), cpu_->gprs, sizeof registers.r);
   registers.r[Registers::kPc] = next_instruction(*cpu_).value();
   return registers;

@@ -8,9 +8,9 @@
 
 #include "guest/error.h"
 #include "guest/format.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
 #include "mgba-plugin/machine/machine.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -7,9 +7,9 @@
 #include "guest/error.h"
 #include "guest/text.h"
 #include "mgba-plugin/files/retroarch.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
 #include "mgba-plugin/machine/machine.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
 #include "mgba-plugin/probes/tracer.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -5,8 +5,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

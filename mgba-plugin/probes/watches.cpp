@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

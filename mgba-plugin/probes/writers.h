@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/probes/event_queue.h"
 #include "mgba-plugin/probes/taps.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

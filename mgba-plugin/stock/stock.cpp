@@ -10,9 +10,9 @@
 #include "guest/error.h"
 #include "guest/text.h"
 #include "mgba-plugin/discovery/game.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/stock/stock_stream.h"
 #include "platform/socket.h"
+#include "target/gba.h"
 #include "trace/snapshot_events.h"
 
 namespace procscope {

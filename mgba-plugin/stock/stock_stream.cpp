@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "guest/error.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

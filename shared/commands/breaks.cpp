@@ -8,6 +8,7 @@
 #include "commands/commands.h"
 #include "commands/handlers.h"
 #include "commands/output/table.h"
+#include "explain/proc_data.h"
 #include "guest/error.h"
 #include "guest/text.h"
 
@@ -60,6 +61,11 @@ Field field_of(const std::string& text, std::span<const Field> fields, std::uint
       printable(text), names, slot_size));
 }
 
+/// Whether the next word is more of what to stop at, and none of the endings that add() takes.
+bool has_subject(Arguments rest) {
+  return !rest.empty() && !rest.accept("after") && !rest.accept("disabled");
+}
+
 std::uint64_t only_number(Arguments& arguments) {
   const std::uint64_t number = arguments.number("a breakpoint's number");
   arguments.finish();
@@ -68,7 +74,7 @@ std::uint64_t only_number(Arguments& arguments) {
 
 std::string finding_kind_named(std::string_view name) {
   std::string kinds;
-  for (const FindingKind& kind : finding_kinds()) {
+  for (const FindingKind& kind : all_finding_kinds()) {
     if (equal_ignoring_case(kind.name, name)) return std::string(kind.name);
     kinds += fmt::format("{}{}", kinds.empty() ? "" : ", ", kind.name);
   }
@@ -81,13 +87,15 @@ std::string to_command(const Breakpoint& breakpoint) {
   if (breakpoint.kind == Breakpoint::Kind::Watch) return {};
   std::string command = fmt::format("break {}", to_string(breakpoint.kind));
   if (!breakpoint.what.empty()) command += " " + quote_argument(breakpoint.what);
+  if (!breakpoint.condition.empty()) command += " if " + breakpoint.condition;
   if (breakpoint.after != 0) command += fmt::format(" after {}", breakpoint.after);
   return breakpoint.enabled ? command : command + " disabled";
 }
 
 bool is_doubtful(const View& view, const Breakpoint& breakpoint) {
-  if (breakpoint.range.start || breakpoint.kind == Breakpoint::Kind::Finding ||
-      breakpoint.hits != 0 || breakpoint.what.find_first_of("*#") != std::string::npos) {
+  if (breakpoint.range.start || !breakpoint.code.empty() ||
+      breakpoint.kind == Breakpoint::Kind::Finding || breakpoint.hits != 0 ||
+      breakpoint.what.find_first_of("*#") != std::string::npos) {
     return false;
   }
   const Selector selector(breakpoint.what, view.guest());
@@ -106,7 +114,7 @@ Breakpoint watch_of(const View& view, Address base, const std::string& field) {
   }
   const Proc& proc = *view.snapshot.proc_at(base);
   std::vector<Field> fields = profile.proc.header;
-  std::ranges::copy(script_fields(view.guest(), proc), std::back_inserter(fields));
+  std::ranges::copy(own_fields(view.guest(), view.debug_info, proc), std::back_inserter(fields));
   const Field found = field_of(field, fields, profile.proc.size);
   return {
       .kind = Breakpoint::Kind::Watch,
@@ -115,6 +123,19 @@ Breakpoint watch_of(const View& view, Address base, const std::string& field) {
       .lifetime = proc.id,
       .proc = base,
       .script = proc.script};
+}
+
+Breakpoint watch_of(const View& view, std::string_view where) {
+  constexpr std::uint32_t kLargestWatch = 1024;
+  const Place place = parse_data(view.program(), where);
+  if (place.size > kLargestWatch) {
+    throw Error(
+        fmt::format("That is {}, and a watch takes up to {}. Name a part, or add a size as in :4.",
+                    counted(place.size, "byte"), kLargestWatch));
+  }
+  return {.kind = Breakpoint::Kind::Watch,
+          .what = std::string(where),
+          .range = {place.address, place.size}};
 }
 
 Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint) {
@@ -153,11 +174,18 @@ Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
     if (what.empty() || what.size() > kNameLimit) arguments.fail("A name has 1 to 255 bytes");
     return add(debugger, arguments, {.kind = kind, .what = std::move(what)});
   }
+  if (arguments.accept("call")) {
+    Breakpoint call{.kind = Breakpoint::Kind::Call, .what = arguments.word("a place in the code")};
+    if (arguments.accept("if")) call.condition = arguments.word("a condition");
+    while (!call.condition.empty() && has_subject(arguments)) {
+      call.condition += " " + arguments.word("a condition");
+    }
+    return add(debugger, arguments, std::move(call));
+  }
   if (!arguments.accept("finding")) arguments.fail("Say what to break on");
 
   Breakpoint breakpoint{.kind = Breakpoint::Kind::Finding};
-  if (!arguments.empty() && !Arguments(arguments).accept("after") &&
-      !Arguments(arguments).accept("disabled")) {
+  if (has_subject(arguments)) {
     breakpoint.what = finding_kind_named(arguments.word("a kind"));
   }
   return add(debugger, arguments, std::move(breakpoint));
@@ -165,6 +193,11 @@ Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
 
 Result handlers::watch(Debugger& debugger, Arguments& arguments) {
   const auto view = debugger.view();
+  Arguments rest = arguments;
+  rest.word("what to watch");
+  if (!has_subject(rest)) {
+    return add(debugger, arguments, watch_of(*view, arguments.word("a place in memory")));
+  }
   const Address base = arguments.accept("ap")
                            ? view->profile->ap_address(take_ap_slot(*view, arguments))
                            : arguments.proc(*view).address;
@@ -184,6 +217,7 @@ Result handlers::list_breakpoints(Debugger& debugger, Arguments& arguments) {
                    {"hits", breakpoint.hits},
                    {"ended", breakpoint.ended},
                    {"enabled", breakpoint.enabled}});
+    if (!breakpoint.condition.empty()) all.back()["condition"] = breakpoint.condition;
   }
   return result(rows.empty() ? "No breakpoints.\n" : table_text(rows, {0}), {{"breakpoints", all}});
 }

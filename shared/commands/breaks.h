@@ -17,6 +17,8 @@ bool is_doubtful(const View& view, const Breakpoint& breakpoint);
 /// `base` is the address of a live proc or an AP slot. `field` is a name, or an offset as in
 /// "0x2C:2".
 Breakpoint watch_of(const View& view, Address base, const std::string& field);
+/// A watch on any memory.
+Breakpoint watch_of(const View& view, std::string_view where);
 Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint);
 Reply remove_breakpoint(Debugger& debugger, std::uint64_t number);
 Reply enable_breakpoint(Debugger& debugger, std::uint64_t number, bool enabled);

@@ -55,13 +55,14 @@ class Offers {
 /// Offers what one word of a command's usage stands for.
 void offer(Offers& offers, std::string_view placeholder, bool of_ap, const View& view) {
   if (placeholder == "COMMAND") return offers.add_all(commands(), &Command::name);
-  if (placeholder == "KIND") return offers.add_all(finding_kinds(), &FindingKind::name);
+  if (placeholder == "KIND") return offers.add_all(all_finding_kinds(), &FindingKind::name);
   if (placeholder == "BUTTONS") return offers.add_all(kButtonNames);
   if (placeholder == "FIELD") {
     return offers.add_all(of_ap ? ap_fields() : view.profile->proc.header, &Field::name);
   }
   if (placeholder == "PROC" || placeholder == "WHAT") offers.add_procs(view);
-  if (placeholder == "WHAT") offers.add_all(view.symbols->all(), &Symbol::name);
+  if (placeholder == "WHAT" || placeholder == "WHERE")
+    offers.add_all(view.symbols->all(), &Symbol::name);
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {

@@ -14,13 +14,15 @@ using Handler = Result(Debugger& debugger, Arguments& arguments);
 
 // moves.cpp
 Handler resume, pause, step, next, advance, finish, frame, until, back, back_frame, back_continue,
-    go_to, where;
+    go_to, where, stepi, nexti, backi, out;
 // breaks.cpp
 Handler set_breakpoint, watch, list_breakpoints, delete_breakpoint, disable, enable;
 // play.cpp
 Handler press, reset, save_state, load_state, log, record, record_keys;
 // findings.cpp, why.cpp, help.cpp
 Handler findings, why, help, quit;
+// native/
+Handler stack, blame, registers, code, memory, set;
 // proc/
 Handler tree, inspect, list;
 // ap/

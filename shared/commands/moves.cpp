@@ -40,12 +40,12 @@ void run_past_waits(Debugger& debugger, std::optional<LifetimeId> id) {
 }
 
 void go_to_finding(Debugger& debugger, std::uint64_t number) {
-  const std::vector<Finding>& all = debugger.run().findings();
+  const auto view = debugger.view();
+  const std::vector<ExplainedFinding>& all = view->findings;
   if (number == 0 || number > all.size()) {
     throw Error(fmt::format("There is no finding {}. \"findings\" lists them.", number));
   }
-  // A copy, since going back replaces the list.
-  debugger.go_to_finding(Finding(all[number - 1]));
+  debugger.go_to_finding(all[number - 1]);
 }
 
 }  // namespace procscope
@@ -107,8 +107,24 @@ Result finish(Debugger& debugger, Arguments& arguments) {
 }
 
 Result frame(Debugger& debugger, Arguments& arguments) {
-  return start(debugger, arguments, &Debugger::resume,
-               std::optional(arguments.empty() ? 1 : arguments.number("a count of frames")));
+  return start(debugger, arguments, &Debugger::run_frames,
+               arguments.empty() ? 1 : arguments.number("a count of frames"));
+}
+
+Result stepi(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::step_cpu, arguments.count());
+}
+
+Result nexti(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::next_cpu);
+}
+
+Result backi(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::back_cpu, arguments.count());
+}
+
+Result out(Debugger& debugger, Arguments& arguments) {
+  return start(debugger, arguments, &Debugger::step_out);
 }
 
 Result until(Debugger& debugger, Arguments& arguments) {

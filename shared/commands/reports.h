@@ -14,10 +14,8 @@ Reply show_report(const View& view);
 /// `symbol_files` has a line for each file that was read.
 Reply info_report(const View& view, const std::vector<std::string>& symbol_files);
 Reply profile_report(const View& view);
-/// `frames` is 0 for a snapshot.
-Reply check_report(Frame frames, std::span<const Finding> findings, std::size_t ignored);
+Reply check_report(const View& view, std::size_t ignored);
 Reply disassembly_report(Address address, const std::string& text);
-/// Null asks which procs most others wait on.
-Reply why_report(const View& view, const Proc* proc);
+Reply why_report(const View& view, Why why);
 
 }  // namespace procscope

@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "decode/guest.h"
 
 namespace procscope {
 
 struct Breakpoint {
-  enum class Kind : std::uint8_t { Start, End, Exec, Ap, Finding, Watch };
+  enum class Kind : std::uint8_t { Start, End, Exec, Ap, Finding, Watch, Call };
 
   /// Counts from 1, and is never used again.
   std::uint32_t number = 0;
@@ -31,6 +32,12 @@ struct Breakpoint {
   bool ended = false;
   /// One that is not neither stops the game nor counts hits.
   bool enabled = true;
+
+  /// For a Call: as the user gave it, or empty; and every instruction that `what` means.
+  std::string condition;
+  std::vector<Address> code;
+  /// It is GDB's, and is not kept for another run.
+  bool temporary = false;
 };
 std::string_view to_string(Breakpoint::Kind kind);
 

@@ -1,7 +1,9 @@
 #include "debug/breakpoints.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "debug/cpu_goals.h"
 #include "engines/proc/wording.h"
 #include "guest/format.h"
 
@@ -18,9 +20,27 @@ EventMask events_of(Kind kind, const Playback& game) {
     case Kind::Exec: return {EventKind::Instruction};
     case Kind::Ap: return {EventKind::ApCreate, EventKind::ApSwitch};
     case Kind::Finding: return game.seen().findings.events();
+    case Kind::Call: return {};
     case Kind::Watch: break;
   }
   return {EventKind::Write};
+}
+
+/// A Target watches aligned pieces of 1, 2 or 4 bytes.
+std::vector<AddressRange> pieces_of(AddressRange range) {
+  std::vector<AddressRange> pieces;
+  for (std::uint32_t done = 0; done < range.size; done += pieces.back().size) {
+    const Address start = range.start + done;
+    pieces.push_back({start, std::min(1U << std::countr_zero(start.value() | 4U),
+                                      std::bit_floor(range.size - done))});
+  }
+  return pieces;
+}
+
+Stop stop_at_call(const Breakpoint& breakpoint, Position position, const Playback& game) {
+  Stop stop = stop_before(StopKind::Breakpoint, position, game);
+  stop.breakpoint = breakpoint.number;
+  return stop;
 }
 
 bool watches_a_live_proc(const Breakpoint& watch, const Tracker& tracker) {
@@ -58,9 +78,13 @@ Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Playback& 
   stop.breakpoint = breakpoint.number;
   if (breakpoint.kind == Kind::Watch) {
     stop.kind = StopKind::Watch;
+    stop.code = event.caller;
+    const std::string what = breakpoint.range.size <= 4
+                                 ? breakpoint.what
+                                 : game.program().describe_data({event.address, 1});
     stop.detail =
-        fmt::format("{} changed from 0x{:X} to 0x{:X}{}", breakpoint.what, event.previous,
-                    event.value, by_whom(game.guest(), game.seen().tracker.cause_of(event)));
+        fmt::format("{} changed from 0x{:X} to 0x{:X}{}", what, event.previous, event.value,
+                    by_whom(game.guest(), game.seen().tracker.cause_of(event)));
   }
   return stop;
 }
@@ -82,10 +106,24 @@ bool Breakpoints::Entry::applies(const Event& event, const Playback& game) const
       return slot && selector.selects(guest, tracker.aps()[*slot].definition);
     }
     case Kind::Watch:
-      return event.address == breakpoint.range.start &&
+      return breakpoint.range.contains(event.address) &&
              (breakpoint.lifetime == 0 || watches_a_live_proc(breakpoint, tracker));
     default: return selector.selects(guest, tracker.last_in(event.proc));
   }
+}
+
+bool Breakpoints::Entry::applies(const Registers& registers, const Playback& game) const {
+  return breakpoint.enabled &&
+         std::ranges::find(breakpoint.code, registers.pc()) != breakpoint.code.end() &&
+         (!condition || condition->holds(game.memory(), registers));
+}
+
+bool Breakpoints::Entry::count(Position position, const Run& run) {
+  const Position counted = hits.empty() ? set_at : hits.back();
+  const bool replayed =
+      position <= run.frontier() && position <= counted && run.keyframes() != nullptr;
+  if (!replayed) hits.push_back(position);
+  return !skips(position);
 }
 
 bool Breakpoints::Entry::skips(Position position) const {
@@ -110,8 +148,18 @@ std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
   if (breakpoint.kind == Kind::Ap && guest.profile.ap_slots == 0) {
     throw Error(fmt::format("{} has no APs. The GBA games have.", guest.profile.id));
   }
-  if (breakpoint.kind != Kind::Finding &&
-      (events_of(breakpoint.kind, game) & game.capabilities().events) == EventMask()) {
+  std::optional<Condition> condition;
+  if (breakpoint.kind == Kind::Call) {
+    if (game.target().cpu() == nullptr) {
+      throw Error("Only a cartridge in the embedded mGBA can stop in native code.");
+    }
+    breakpoint.code = parse_code(game.program(), breakpoint.what);
+    if (!guest.memory.contains(breakpoint.code.front())) {
+      throw Error(fmt::format("The game has no memory at {}.", breakpoint.code.front()));
+    }
+    if (!breakpoint.condition.empty()) condition.emplace(game.program(), breakpoint.condition);
+  } else if (breakpoint.kind != Kind::Finding &&
+             (events_of(breakpoint.kind, game) & game.capabilities().events) == EventMask()) {
     throw Error("That needs hooks, which a cartridge has, and Dolphin without --read-only.");
   }
   Selector selector(breakpoint.what, guest);
@@ -120,7 +168,7 @@ std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
     breakpoint.range = {selector.address(), selector.address() ? 1U : 0U};
   }
   breakpoint.number = ++last_number_;
-  entries_.push_back({std::move(breakpoint), std::move(selector), game.position()});
+  entries_.push_back({std::move(breakpoint), std::move(selector), game.position(), {}, condition});
   return last_number_;
 }
 
@@ -143,23 +191,52 @@ Interest Breakpoints::interest(const Playback& game) const {
     const Breakpoint& breakpoint = entry.breakpoint;
     if (!breakpoint.enabled) continue;
     interest.stops |= events_of(breakpoint.kind, game);
-    if (breakpoint.kind == Kind::Watch &&
-        std::ranges::find(interest.watched, breakpoint.range) == interest.watched.end()) {
-      interest.watched.push_back(breakpoint.range);
+    if (breakpoint.kind != Kind::Watch) continue;
+    for (const AddressRange& piece : pieces_of(breakpoint.range)) {
+      if (std::ranges::count(interest.watched, piece) == 0) interest.watched.push_back(piece);
     }
   }
   return interest;
 }
 
+std::vector<Address> Breakpoints::code() const {
+  std::vector<Address> all;
+  for (const Entry& entry : entries_) {
+    all.insert(all.end(), entry.breakpoint.code.begin(), entry.breakpoint.code.end());
+  }
+  return all;
+}
+
 std::optional<Stop> Breakpoints::hit(const Event& event, const Run& run) {
-  const Position now = run.position();
   std::optional<Stop> stop;
   for (Entry& entry : entries_) {
-    if (!entry.applies(event, run)) continue;
-    const Position counted = entry.hits.empty() ? entry.set_at : entry.hits.back();
-    const bool replayed = run.in_past() && now <= run.frontier() && now <= counted;
-    if (!replayed) entry.hits.push_back(now);
-    if (!stop && !entry.skips(now)) stop = stop_for(entry.breakpoint, event, run);
+    if (entry.applies(event, run) && entry.count(run.position(), run) && !stop) {
+      stop = stop_for(entry.breakpoint, event, run);
+    }
+  }
+  return stop;
+}
+
+std::optional<Stop> Breakpoints::hit(Position position, const Registers& registers,
+                                     const Run& run) {
+  std::optional<Stop> stop;
+  for (Entry& entry : entries_) {
+    if (entry.applies(registers, run) && entry.count(position, run) && !stop) {
+      stop = stop_at_call(entry.breakpoint, position, run);
+    }
+  }
+  return stop;
+}
+
+std::optional<Stop> Breakpoints::hit(const ExplainedFinding& finding, const Run& run) {
+  std::optional<Stop> stop;
+  for (Entry& entry : entries_) {
+    const Breakpoint& breakpoint = entry.breakpoint;
+    const bool wanted = breakpoint.enabled && breakpoint.kind == Kind::Finding &&
+                        (breakpoint.what.empty() || breakpoint.what == finding.kind);
+    if (wanted && entry.count(run.position(), run) && !stop) {
+      stop = {.kind = StopKind::Breakpoint, .breakpoint = breakpoint.number};
+    }
   }
   return stop;
 }
@@ -174,8 +251,20 @@ Goal Breakpoints::as_goal(const Playback& game) const {
     const Finding* found = touched_finding(past, [](const Finding& it) { return it.count == 1; });
     return found != nullptr ? std::optional(stop_at_finding(*found, event, past)) : std::nullopt;
   };
-  return {interest(game), at_event,
-          [](const KeptMoment& moment) { return moment.stop.breakpoint != 0; }};
+  const auto at_instruction = [this](Position position, const Registers& registers,
+                                     const Playback& past) -> std::optional<Stop> {
+    for (const Entry& entry : entries_) {
+      if (entry.applies(registers, past) && !entry.skips(position)) {
+        return stop_at_call(entry.breakpoint, position, past);
+      }
+    }
+    return std::nullopt;
+  };
+  return {interest(game),
+          at_event,
+          [](const KeptMoment& moment) { return moment.stop.breakpoint != 0; },
+          {.instructions = code()},
+          at_instruction};
 }
 
 void Breakpoints::forget_after(Position position) {

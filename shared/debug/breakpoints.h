@@ -3,8 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "cpu/where.h"
 #include "debug/breakpoint.h"
 #include "debug/goals.h"
+#include "explain/explained_finding.h"
 
 namespace procscope {
 
@@ -22,9 +24,14 @@ class Breakpoints {
 
   /// The events at which one may stop the game.
   Interest interest(const Playback& game) const;
+  /// The CPU instructions at which one may.
+  std::vector<Address> code() const;
 
   /// The stop that `event` causes. A hit is counted once, however often it is replayed.
   std::optional<Stop> hit(const Event& event, const Run& run);
+  std::optional<Stop> hit(Position position, const Registers& registers, const Run& run);
+  /// For a finding in native code, which is known only once the frame is over.
+  std::optional<Stop> hit(const ExplainedFinding& finding, const Run& run);
   /// For a search of the past, which counts nothing: any of them, or a new finding.
   Goal as_goal(const Playback& game) const;
   /// Forgets the hits of a future that the run has given up.
@@ -37,7 +44,11 @@ class Breakpoints {
     Position set_at;
     /// Where each hit was counted, in order.
     std::vector<Position> hits;
+    std::optional<Condition> condition;
 
+    bool applies(const Registers& registers, const Playback& game) const;
+    /// Counts a hit unless it is being replayed. Returns whether to stop at it.
+    bool count(Position position, const Run& run);
     bool applies(const Event& event, const Playback& game) const;
     /// Whether a hit at `position` is one that `after` lets pass.
     bool skips(Position position) const;

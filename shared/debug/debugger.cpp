@@ -2,6 +2,8 @@
 
 #include "debug/debugger.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace procscope {
@@ -21,9 +23,11 @@ RunOptions with_every_analysis(RunOptions options) {
 Debugger::Debugger(std::unique_ptr<Target> target, RunOptions options,
                    std::vector<std::filesystem::path> inputs)
     : run_(std::move(target), with_every_analysis(std::move(options))),
+      diagnosis_(run_),
       files_(run_, std::move(inputs)),
       history_(history_of(run_)) {
   if (run_.seen().tracker.alive_count() != 0 && run_.keyframes() == nullptr) run_.inspect();
+  diagnosis_.update();
   update_interest();
   stop_here(StopKind::Frame);
 }
@@ -33,6 +37,7 @@ std::shared_ptr<const View> Debugger::view() {
   View view = view_of(run_, move_ ? std::nullopt : std::optional(stop_),
                       history_ ? history_->kept() : nullptr);
   if (history_) view.oldest_frame = history_->oldest_frame();
+  view.findings = diagnosis_.findings();
   view.breakpoints = breakpoints_.all(run_);
   view.outputs = files_.paths();
   view_ = std::make_shared<const View>(std::move(view));
@@ -70,7 +75,12 @@ void Debugger::until(const std::string& what) {
 
 void Debugger::resume(std::optional<Frame> frames) {
   interrupt();
-  run_until(frames ? std::optional(stop_.position.frame + *frames) : std::nullopt, true);
+  run_on({.until_frame = frames ? std::optional(stop_.position.frame + *frames) : std::nullopt});
+}
+
+void Debugger::run_frames(Frame count) {
+  interrupt();
+  run_on({.until_frame = stop_.position.frame + count, .heeds_crashes = false});
 }
 
 void Debugger::pursue(Goal goal, std::uint64_t count) {
@@ -87,17 +97,17 @@ void Debugger::pursue(Goal goal, std::uint64_t count) {
   });
 }
 
-void Debugger::run_until(std::optional<Frame> frame, bool heeds_breakpoints) {
+void Debugger::run_on(Move move) {
   if (history_ && history_->kept() != nullptr) {
     const Goal goal{.at_moment = [&](const KeptMoment& moment) {
-      return (heeds_breakpoints && moment.stop.breakpoint != 0) ||
-             (frame && moment.stop.position.frame >= *frame);
+      return (move.heeds_breakpoints && moment.stop.breakpoint != 0) ||
+             (move.until_frame && moment.stop.position.frame >= *move.until_frame);
     }};
     const auto found = history_->ahead_to(goal, 1);
     travel([&](History& history) { return found ? *found : history.go_to_present(); });
     if (found) return;
   }
-  begin({.until_frame = frame, .heeds_breakpoints = heeds_breakpoints});
+  begin(std::move(move));
 }
 
 void Debugger::begin(Move move) {
@@ -117,10 +127,13 @@ void Debugger::advance() {
   if (!move_) return;
   view_.reset();
   arriving_.reset();
-  if (run_.begins_new_future()) breakpoints_.forget_after(run_.position());
+  if (run_.begins_new_future()) forget_future();
   RunResult result{};
   try {
     result = run_.advance([this](const Event& event) { return on_event(event); });
+    note_findings();
+  } catch (const Interrupted&) {
+    return stop_here(StopKind::Interrupt);
   } catch (const std::exception&) {
     stop_here(StopKind::Interrupt);
     throw;
@@ -132,12 +145,33 @@ void Debugger::advance() {
   } else if (result == RunResult::Closed) {
     stop_here(StopKind::Ended, "the emulator has stopped the game, or has exited");
   } else if (move_->until_frame && run_.position().frame >= *move_->until_frame) {
-    stop_here(move_->goal.at_event ? StopKind::Timeout : StopKind::Frame);
+    stop_here(move_->goal.empty() ? StopKind::Frame : StopKind::Timeout);
   } else if (result == RunResult::FrameEnded &&
              !move_->goal.interest.stops.has(EventKind::Instruction)) {
     // While stepping only the stops are remembered, so that each back undoes one step.
     history_->remember({.position = run_.position()});
   }
+}
+
+void Debugger::forget_future() {
+  breakpoints_.forget_after(run_.position());
+  diagnosis_.forget_after(run_.position());
+}
+
+void Debugger::note_findings() {
+  for (const ExplainedFinding& finding : diagnosis_.update()) {
+    auto stop = move_->heeds_breakpoints ? breakpoints_.hit(finding, run_) : std::nullopt;
+    if (!stop && move_->heeds_crashes && is_fatal(finding.kind)) stop = {.kind = StopKind::Crash};
+    if (!stop || arriving_) continue;
+    stop->detail = fmt::format("{}: {}", finding.kind, finding.message);
+    stop->code = finding.caller;
+    arriving_ = std::move(stop);
+  }
+}
+
+void Debugger::count_towards_goal(Stop reached) {
+  move_->until_frame = reached.position.frame + kPatienceInFrames;
+  if (--move_->count == 0) arriving_ = std::move(reached);
 }
 
 bool Debugger::on_event(const Event& event) {
@@ -151,8 +185,7 @@ bool Debugger::on_event(const Event& event) {
   if (hit && (!arriving_ || arriving_->breakpoint == 0)) {
     arriving_ = std::move(hit);
   } else if (auto reached = arriving_ || !wanted ? std::nullopt : wanted(event, run_)) {
-    move_->until_frame = event.frame + kPatienceInFrames;
-    if (--move_->count == 0) arriving_ = std::move(reached);
+    count_towards_goal(*std::move(reached));
   }
   if (arriving_ && event.kind == EventKind::Start && !event.existing) announced_ = event.proc;
   return arriving_.has_value();
@@ -175,6 +208,12 @@ void Debugger::update_interest() {
   interest.stops |= {EventKind::FrameEnd};
   if (move_) interest.stops |= move_->goal.interest.stops;
   run_.set_interest(interest);
+
+  Cpu* cpu = run_.target().cpu();
+  if (cpu == nullptr) return;
+  CpuProbes probes = move_ ? move_->goal.cpu : CpuProbes();
+  for (const Address address : breakpoints_.code()) probes.instructions.push_back(address);
+  cpu->listen(this, probes);
 }
 
 void Debugger::stop(Stop stop) {

@@ -6,6 +6,8 @@
 
 #include "debug/breakpoints.h"
 #include "debug/output_files.h"
+#include "explain/diagnosis.h"
+#include "explain/why.h"
 
 namespace procscope {
 
@@ -14,7 +16,7 @@ namespace procscope {
 /// A move forwards only begins when it is asked for. The owner then calls advance() while moving(),
 /// and can do other things in between. A move in the past is done when it returns, and reports to
 /// the Run's progress on the way. A new move ends the one under way.
-class Debugger {
+class Debugger : private CpuListener {
  public:
   /// Every analysis is on. The game starts stopped. No command may write over `inputs`.
   Debugger(std::unique_ptr<Target> target, RunOptions options,
@@ -31,8 +33,10 @@ class Debugger {
   void step_past_waits(std::optional<LifetimeId> id);
   void finish(LifetimeId id);
   void until(const std::string& what);
-  /// Runs until a breakpoint, for at most `frames`.
+  /// Runs until a breakpoint, a crash or a hang, for at most `frames`.
   void resume(std::optional<Frame> frames);
+  /// The same, but a dead game runs on.
+  void run_frames(Frame count);
 
   void back(std::uint64_t count);
   void back_frames(Frame count);
@@ -42,12 +46,29 @@ class Debugger {
   void go_to_present();
   /// To the start or the end of a lifetime, which is in `frame`.
   void go_to_lifetime(LifetimeId id, bool end, Frame frame);
-  /// To the last instruction before it.
-  void go_to_finding(const Finding& finding);
+  /// To the last proc instruction before it, or in native code to the guilty CPU instruction.
+  void go_to_finding(const ExplainedFinding& finding);
+
+  /// Stops the game, for a look at its CPU. This and the next few need a cartridge with history.
+  Cpu& halt_cpu();
+  void step_cpu(std::uint64_t count);
+  /// Over an interrupt or a call of the BIOS.
+  void step_in_game();
+  /// Over an interrupt or any call.
+  void next_cpu();
+  void step_out();
+  void back_cpu(std::uint64_t count);
+  void go_to(Position position);
+  Stack stack();
+  std::optional<Blame> blame(AddressRange range);
+  /// Its position is filled in.
+  void poke(Poke poke);
+  /// `proc` is one of view()'s, or null for the whole game.
+  Why why(const Proc* proc);
 
   bool moving() const { return move_.has_value(); }
   /// The move is the game being played: it has no goal and no end.
-  bool playing() const { return move_ && !move_->goal.at_event && !move_->until_frame; }
+  bool playing() const { return move_ && move_->goal.empty() && !move_->until_frame; }
   /// Does a frame's worth of the move. An Error ends the move.
   void advance();
   void interrupt();
@@ -72,13 +93,19 @@ class Debugger {
     /// off again.
     std::optional<Frame> until_frame;
     bool heeds_breakpoints = true;
+    bool heeds_crashes = true;
   };
 
   void pursue(Goal goal, std::uint64_t count = 1);
-  void run_until(std::optional<Frame> frame, bool heeds_breakpoints);
+  /// For a move with no goal.
+  void run_on(Move move);
   void begin(Move move);
   void travel(const std::function<Stop(History&)>& move);
   bool on_event(const Event& event);
+  bool before_instruction(Position position, const Registers& registers) override;
+  void count_towards_goal(Stop reached);
+  void note_findings();
+  void forget_future();
   void note_gap(const Event& event);
   void update_interest();
   /// Ends the move where the Run stands.
@@ -86,6 +113,7 @@ class Debugger {
   void stop_here(StopKind kind, std::string detail = {});
 
   Run run_;
+  Diagnosis diagnosis_;
   OutputFiles files_;
   Breakpoints breakpoints_;
   /// Null for a single snapshot.

@@ -1,5 +1,8 @@
 // The Debugger's moves in the past.
 
+#include <fmt/core.h>
+
+#include "debug/cpu_goals.h"
 #include "debug/debugger.h"
 
 namespace procscope {
@@ -10,6 +13,7 @@ void Debugger::travel(const std::function<Stop(History&)>& move) {
   interrupt();
   view_.reset();
   announced_ = {};
+  update_interest();
   try {
     stop_ = move(*history_);
   } catch (const Interrupted&) {
@@ -17,6 +21,7 @@ void Debugger::travel(const std::function<Stop(History&)>& move) {
     stop_.kind = StopKind::Interrupt;
     stop_.breakpoint = 0;
   }
+  diagnosis_.skip_to_now();
 }
 
 void Debugger::back(std::uint64_t count) {
@@ -28,7 +33,20 @@ void Debugger::back_frames(Frame count) {
 }
 
 void Debugger::back_to_breakpoint() {
-  travel([&](History& history) { return history.back_to(breakpoints_.as_goal(run_), 1); });
+  // Findings in native code are not found by replaying events, so the search ends at the last one.
+  std::optional<ExplainedFinding> last;
+  for (const ExplainedFinding& finding : view()->findings) {
+    if (is_native(finding.kind) && finding.position < run_.position()) last = finding;
+  }
+  travel([&](History& history) {
+    const Goal goal = breakpoints_.as_goal(run_);
+    if (!last) return history.back_to(goal, 1);
+    Stop found = history.go_between(goal, last->position, run_.position().previous());
+    if (found.kind != StopKind::Frame) return found;
+    found = stop_before(StopKind::Breakpoint, found.position, run_);
+    found.detail = fmt::format("{}: {}", last->kind, last->message);
+    return found;
+  });
 }
 
 void Debugger::go_to_present() {
@@ -45,7 +63,7 @@ void Debugger::go_to_frame(Frame frame) {
     runs_on = true;
     return from;
   });
-  if (runs_on) run_until(frame, false);
+  if (runs_on) run_on({.until_frame = frame, .heeds_breakpoints = false, .heeds_crashes = false});
 }
 
 void Debugger::go_to_lifetime(LifetimeId id, bool end, Frame frame) {
@@ -53,13 +71,20 @@ void Debugger::go_to_lifetime(LifetimeId id, bool end, Frame frame) {
   // A kept moment from after its end would not show the proc.
   if (end) goal.at_moment = {};
   travel([&](History& history) {
-    return history.go_between(goal, Position::start_of(frame), Position::start_of(frame + 1));
+    Stop found = history.go_between(goal, Position::start_of(frame), Position::start_of(frame + 1));
+    const bool started_before = !end && run_.seen().tracker.last_id() >= id;
+    if (found.kind != StopKind::Frame || run_.keyframes() == nullptr || started_before)
+      return found;
+    found = history.go_to_frame(frame + 1);
+    found.kind = StopKind::Timeout;
+    return found;
   });
   // The stop has named the proc's first instruction, as a breakpoint on its start does.
   if (!end && stop_.id == id && history_->kept() == nullptr) announced_ = stop_.proc;
 }
 
-void Debugger::go_to_finding(const Finding& finding) {
+void Debugger::go_to_finding(const ExplainedFinding& finding) {
+  if (is_native(finding.kind)) return go_to(finding.position);
   const Frame frame = finding.frame.value_or(0);
   // What is found at an instruction is found before it is carried out, so that one counts too.
   travel([&](History& history) {

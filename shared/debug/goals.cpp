@@ -92,8 +92,8 @@ void require_instruction(const Selector& what, const Playback& game) {
     return;
   }
   throw Error(fmt::format(
-      "{} is not a script, and no script calls it, so no proc instruction would ever stop here. "
-      "Break on the script of a proc that uses it, or \"watch\" a field that it writes.",
+      "{0} is not a script, and no script calls it, so no proc instruction would ever stop here. "
+      "To stop in the routine itself, use \"break call {0}\".",
       printable(what.text())));
 }
 

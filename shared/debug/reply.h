@@ -6,6 +6,7 @@
 #include <string>
 
 #include "debug/view.h"
+#include "explain/why.h"
 
 namespace procscope {
 
@@ -31,6 +32,11 @@ struct Reply {
   /// What it is about, for a window to select.
   Address proc;
   std::optional<std::uint32_t> ap_slot;
+  Address code, data;
+  /// The result itself, for a window to show.
+  std::shared_ptr<const Stack> stack;
+  std::shared_ptr<const Blame> blame;
+  std::shared_ptr<const Why> why;
   /// The user has asked to leave.
   bool quits = false;
 
@@ -45,6 +51,9 @@ struct Request {
   std::function<std::optional<Reply>(Debugger&)> call;
   /// It stops a search of the past that is under way. Other requests wait for its end.
   bool interrupts = false;
+  /// For a second client of a Session. It gets the reply, on the session's thread, in place of the
+  /// one that takes the Updates.
+  std::function<void(Reply)> reply_to;
 };
 
 }  // namespace procscope

@@ -49,6 +49,7 @@ Session::~Session() { close(); }
 
 std::optional<std::string> Session::close() {
   if (!thread_.joinable()) return std::nullopt;
+  if (options_.closing) options_.closing(*this);
   {
     const std::lock_guard lock(mutex_);
     quitting_ = true;
@@ -119,10 +120,10 @@ void Session::work() {
       }
       conclude_move();
       if (debugger_->catch_up())
-        answer("", {Reply::Kind::Message, debugger_->view()->stop->detail});
+        answer({}, {Reply::Kind::Message, debugger_->view()->stop->detail});
       if (!debugger_->moving()) debugger_->run().idle();
     } catch (const std::exception& error) {
-      answer(std::exchange(move_label_, std::nullopt).value_or(""),
+      answer(std::exchange(move_, std::nullopt).value_or(Request()),
              {Reply::Kind::Failure, failure_text(error)});
     }
   }
@@ -135,9 +136,9 @@ void Session::carry_out(const Request& request) {
   } catch (const std::exception& error) {
     reply = {Reply::Kind::Failure, failure_text(error)};
   }
-  if (reply) return answer(request.label, *std::move(reply));
-  if (move_label_) answer(*move_label_, {});
-  move_label_ = request.label;
+  if (reply) return answer(request, *std::move(reply));
+  if (move_) answer(*move_, {});
+  move_ = request;
   next_frame_ = Clock::now();
   if (options_.live && debugger_->playing()) publish();
 }
@@ -158,8 +159,8 @@ bool Session::keep_searching(Frame frame) {
 }
 
 void Session::conclude_move() {
-  if (!move_label_ || debugger_->moving()) return;
-  answer(*std::exchange(move_label_, std::nullopt),
+  if (!move_ || debugger_->moving()) return;
+  answer(*std::exchange(move_, std::nullopt),
          {.kind = Reply::Kind::Stopped, .view = debugger_->view()});
 }
 
@@ -182,8 +183,10 @@ void Session::advance() {
   if (debugger_->moving() && (paced || now - last_view_ >= kViewPeriod)) publish();
 }
 
-void Session::answer(std::string label, Reply reply) {
-  publish(Updates::Answer{std::move(label), std::move(reply)});
+void Session::answer(const Request& request, Reply reply) {
+  if (!request.reply_to) return publish(Updates::Answer{request.label, std::move(reply)});
+  publish();
+  request.reply_to(std::move(reply));
 }
 
 void Session::publish(std::optional<Updates::Answer> answer) {

@@ -21,6 +21,8 @@ namespace procscope {
 
 class Debugger;
 
+class Session;
+
 struct SessionOptions {
   /// For a window: run at the game's own speed, and publish a view each frame and every record.
   bool live = false;
@@ -28,6 +30,8 @@ struct SessionOptions {
   std::function<void()> wake;
   /// With `live`: left and right samples at Player::kSampleRate.
   std::function<void(std::span<const std::int16_t>)> audio;
+  /// Called by close(), while the session can still be used.
+  std::function<void(const Session&)> closing;
 };
 
 /// The run went back and took another way: what was recorded from this frame on never happened.
@@ -91,7 +95,7 @@ class Session {
   void advance();
   /// Answers the move once the game has stopped.
   void conclude_move();
-  void answer(std::string label, Reply reply);
+  void answer(const Request& request, Reply reply);
   void notify();
   void publish(std::optional<Updates::Answer> answer = {});
   std::vector<std::string> take_warnings();
@@ -111,7 +115,8 @@ class Session {
   /// The session's thread alone uses these.
   std::unique_ptr<Feed> feed_;
   std::unique_ptr<Debugger> debugger_;
-  std::optional<std::string> move_label_;
+  /// The request whose move is under way.
+  std::optional<Request> move_;
   Buttons held_ = 0;
   Clock::time_point next_frame_, last_view_, next_progress_;
 

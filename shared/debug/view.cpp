@@ -28,6 +28,8 @@ View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
             .memory = kept != nullptr ? kept->memory : target.capture(),
             .profile = run.profile(),
             .symbols = run.options().symbols,
+            .debug_info = run.options().debug_info,
+            .sources = run.options().sources,
             .stop = std::move(stop),
             .closed = run.closed() && run.capabilities().runs,
             .past = kept != nullptr || run.in_past(),
@@ -35,10 +37,13 @@ View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
             .tracker = kept != nullptr ? kept->tracker : run.seen().tracker,
             .hits = run.seen().hits,
             .leftovers = run.seen().leftovers,
-            .findings = run.findings(),
             .costs = run.seen().profiler.report()};
   if (view.capabilities.runs) {
     view.frame = (kept != nullptr ? kept->stop.position : run.position()).frame;
+  }
+  if (const Cpu* cpu = target.cpu()) {
+    view.registers = cpu->registers();
+    view.disassembler = cpu->disassembler();
   }
   if (run.options().video && view.playable) view.picture = target.player()->picture();
   view.snapshot = decode_snapshot(view.guest());

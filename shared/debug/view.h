@@ -7,6 +7,7 @@
 
 #include "debug/breakpoint.h"
 #include "engines/proc/waits.h"
+#include "explain/explained_finding.h"
 #include "history/history.h"
 
 namespace procscope {
@@ -28,6 +29,11 @@ struct View {
   Memory memory;
   std::shared_ptr<const Profile> profile;
   std::shared_ptr<const SymbolTable> symbols;
+  DebugInfo debug_info;
+  std::shared_ptr<const SourceFiles> sources = std::make_shared<SourceFiles>();
+  /// Empty and null unless the Target has a CPU.
+  std::optional<Registers> registers;
+  Disassembler disassembler = nullptr;
 
   /// Empty in a dump.
   std::optional<Frame> frame;
@@ -45,7 +51,7 @@ struct View {
   HitCounts hits;
   Leftovers leftovers;
   std::vector<Breakpoint> breakpoints;
-  std::vector<Finding> findings;
+  std::vector<ExplainedFinding> findings;
   CostReport costs;
   /// Empty unless video is on.
   Picture picture;
@@ -53,13 +59,15 @@ struct View {
   OutputPaths outputs;
 
   Guest guest() const { return {memory, *profile, *symbols}; }
+  Program program() const { return {memory, *symbols, debug_info}; }
   /// For why(). `guest` is this view's.
   WaitContext waits(const Guest& guest) const {
     return {guest, snapshot, frame ? &tracker : nullptr, frame.value_or(0)};
   }
 };
 
-/// Where `run` stands, or else the moment that it has `kept`, with no breakpoints and no files.
+/// Where `run` stands, or else the moment that it has `kept`, with no findings, breakpoints or
+/// files.
 View view_of(const Run& run, std::optional<Stop> stop = {}, const KeptMoment* kept = nullptr);
 
 /// What its Target can do, a word each, as in "step" and "rewind".

@@ -39,6 +39,7 @@ class Findings {
   /// Looks at memory as it stands, with no events: all that a dump or a savestate allows.
   void inspect(const Guest& guest, std::optional<Frame> frame);
 
+  std::string_view caveat() const { return log_.caveat; }
   /// A sentence to end the message of each finding from now on, or "". It must outlive this object.
   void set_caveat(std::string_view caveat) { log_.caveat = caveat; }
 

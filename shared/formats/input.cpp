@@ -51,6 +51,13 @@ void InputLog::append(const FrameInput& input) {
 void InputLog::cut(Frame frame) {
   buttons_.resize(std::min(frame, size()));
   unusual_.erase(unusual_.lower_bound(frame), unusual_.end());
+  while (!pokes_.empty() && pokes_.back().position > Position::start_of(frame)) pokes_.pop_back();
+}
+
+void InputLog::add(Poke poke) {
+  cut(poke.position.next_frame());
+  while (!pokes_.empty() && pokes_.back().position > poke.position) pokes_.pop_back();
+  pokes_.push_back(std::move(poke));
 }
 
 }  // namespace procscope

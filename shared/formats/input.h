@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "decode/guest.h"
+#include "formats/position.h"
 
 namespace procscope {
 
@@ -34,19 +34,34 @@ struct FrameInput {
   std::optional<std::uint32_t> checksum;
 };
 
+/// The user's change of memory or of a register, at any position.
+struct Poke {
+  Position position;
+  /// 0 to 15, or 16 for the CPSR; its value is four little-endian bytes. Empty for memory.
+  std::optional<std::uint8_t> cpu_register;
+  Address address;
+  Bytes bytes;
+};
+
 /// The input of frames 0 to size() - 1, in about two bytes a frame.
 class InputLog {
  public:
   Frame size() const { return buttons_.size(); }
   FrameInput at(Frame frame) const;
   void append(const FrameInput& input);
-  /// Forgets `frame` and all after it.
+  /// Forgets `frame` and all after it, but not the pokes at its very start.
   void cut(Frame frame);
+
+  /// In order.
+  std::span<const Poke> pokes() const { return pokes_; }
+  /// Forgets all that comes after it.
+  void add(Poke poke);
 
  private:
   std::vector<Buttons> buttons_;
   /// The frames that have more than buttons.
   std::map<Frame, FrameInput> unusual_;
+  std::vector<Poke> pokes_;
 };
 
 /// Where a run began.
@@ -71,6 +86,9 @@ class InputSink {
   /// Frames come in order from 0, but after going back and taking another way, an earlier frame
   /// comes again: it replaces that frame and all after it.
   virtual void write(Frame frame, const FrameInput& input) = 0;
+  /// It comes after its frame's input, unless it is at the frame's very start, and replaces all
+  /// that came after its position.
+  virtual void write_poke(const Poke& /*poke*/) {}
   /// Called while the game stands still, so that a file can be flushed by the clock.
   virtual void idle() {}
   virtual void close() = 0;

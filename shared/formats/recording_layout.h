@@ -8,12 +8,17 @@ namespace procscope::recording_layout {
 
 /// The line ends show at once that a file was sent as text.
 constexpr std::string_view kMagic = "\x89PROCREC\r\n\x1A\n";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 
 /// The first byte of an unpacked block.
 constexpr std::uint8_t kOriginBlock = 'O';
 constexpr std::uint8_t kInputBlock = 'I';
+/// Version 1 has none of these, and is otherwise the same.
+constexpr std::uint8_t kPokeBlock = 'P';
 constexpr std::uint8_t kEndBlock = 'E';
+
+/// In place of a poke's register.
+constexpr std::uint8_t kPokesMemory = 0xFF;
 
 /// The bits of a frame's word.
 constexpr std::uint32_t kButtonBits = 0x03FF;

@@ -135,6 +135,8 @@ class RecordingReader {
       has_origin_ = true;
     } else if (kind == kInputBlock && has_origin_) {
       read_input(block);
+    } else if (kind == kPokeBlock && has_origin_) {
+      read_poke(block);
     } else if (kind == kEndBlock && has_origin_) {
       ended_ = true;
     } else {
@@ -155,6 +157,27 @@ class RecordingReader {
       if (word > kButtonBits) spend(kUnusualFrameCost);
       recording_.input.append(input);
     }
+  }
+
+  void read_poke(Cursor& block) {
+    Poke poke;
+    poke.position.frame = block.number<Frame>();
+    poke.position.clock = block.number<std::uint64_t>();
+    poke.position.phase = static_cast<Position::Phase>(block.number<std::uint8_t>());
+    const auto which = block.number<std::uint8_t>();
+    if (which != kPokesMemory) poke.cpu_register = which;
+    poke.address = Address(block.number<std::uint32_t>());
+    poke.bytes = block.sized();
+
+    const Position& at = poke.position;
+    if (at.frame > recording_.input.size() || at.next_frame() > recording_.input.size())
+      throw Damage("frames are missing");
+    if (at.phase > Position::Phase::AfterEvents || (at.starts_frame() && at.clock != 0) ||
+        (poke.cpu_register && (which > 16 || poke.bytes.size() != 4))) {
+      throw Damage("a change of memory makes no sense");
+    }
+    spend(kUnusualFrameCost);
+    recording_.input.add(std::move(poke));
   }
 
   /// A few bytes can unpack to gigabytes, so memory is counted before it is taken.

@@ -62,6 +62,18 @@ class Recorder final : public InputSink {
     if (block_.size() >= kBlockSize || file_.due()) flush();
   }
 
+  void write_poke(const Poke& poke) override {
+    flush();
+    put_number(block_, kPokeBlock, 1);
+    put_number(block_, poke.position.frame, 8);
+    put_number(block_, poke.position.clock, 8);
+    put_number(block_, static_cast<std::uint8_t>(poke.position.phase), 1);
+    put_number(block_, poke.cpu_register.value_or(kPokesMemory), 1);
+    put_number(block_, poke.address.value(), 4);
+    put_sized(block_, as_text(poke.bytes));
+    flush();
+  }
+
   void idle() override {
     if (file_.due()) flush();
   }

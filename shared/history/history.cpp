@@ -9,6 +9,40 @@ namespace procscope {
 
 namespace {
 
+constexpr std::uint64_t kInstructionsInAFrame = 50000;
+
+/// Keeps the last few stops that a goal wants, between two positions.
+class StopCollector : public CpuListener {
+ public:
+  StopCollector(const Goal& goal, const Playback& machine, std::uint64_t count, Position first,
+                Position last)
+      : goal_(goal), machine_(machine), count_(count), first_(first), last_(last) {}
+
+  bool on_event(const Event& event) {
+    if (goal_.at_event && is_inside(machine_.position())) keep(goal_.at_event(event, machine_));
+    return false;
+  }
+  bool before_instruction(Position position, const Registers& registers) override {
+    if (is_inside(position)) keep(goal_.at_instruction(position, registers, machine_));
+    return false;
+  }
+
+  std::deque<Stop> found;
+
+ private:
+  bool is_inside(Position position) const { return position >= first_ && position <= last_; }
+  void keep(std::optional<Stop> stop) {
+    if (!stop || (!found.empty() && found.back().position == stop->position)) return;
+    found.push_back(*std::move(stop));
+    if (found.size() > count_) found.pop_front();
+  }
+
+  const Goal& goal_;
+  const Playback& machine_;
+  std::uint64_t count_;
+  Position first_, last_;
+};
+
 /// The game cannot run backwards. So a search replays the stretches between keyframes on the
 /// scratch machine, the latest first, and only then is the game itself sent to what was found.
 class ReplayedHistory final : public History {
@@ -47,22 +81,21 @@ class ReplayedHistory final : public History {
   /// The `count`th wanted stop, counting back from `last` to `first`.
   std::optional<Stop> search(const Goal& goal, std::uint64_t count, Position first, Position last) {
     while (last > first) {
+      // Stepping is slow, and what it looks for is near.
+      const Frame frame = last.previous().frame;
       const Position start =
-          Position::start_of(run_.keyframes()->at_or_before(last.previous().frame));
-      std::deque<Stop> found;
+          Position::start_of(goal.cpu.every_instruction && count < kInstructionsInAFrame
+                                 ? frame
+                                 : run_.keyframes()->at_or_before(frame));
       Scratch& scratch = run_.scratch();
-      const auto consider = [&](const Event& event) {
-        if (scratch.position() < first || scratch.position() > last) return false;
-        auto stop = goal.at_event(event, scratch);
-        if (!stop || (!found.empty() && found.back().position == stop->position)) return false;
-        found.push_back(*std::move(stop));
-        if (found.size() > count) found.pop_front();
-        return false;
-      };
-      scratch.go_to(start, run_.options().analyses);
-      scratch.run_to(last, {goal.interest, consider});
-      if (found.size() == count) return found.front();
-      count -= found.size();
+      StopCollector stops(goal, scratch, count, first, last);
+      scratch.go_to(start, goal.at_event ? run_.options().analyses : Analyses{.details = true});
+      // A listener hears of the instruction at `last` only if the machine goes past it.
+      const Position end = last.starts_frame() ? last : Position::after(last.frame, last.clock);
+      scratch.run_to(end, {goal.interest, [&](const Event& event) { return stops.on_event(event); },
+                           goal.at_instruction ? &stops : nullptr, goal.cpu});
+      if (stops.found.size() == count) return stops.found.front();
+      count -= stops.found.size();
       last = start;
     }
     return std::nullopt;

@@ -25,6 +25,12 @@ struct Goal {
   std::function<std::optional<Stop>(const Event& event, const Playback& game)> at_event;
   /// Whether a kept moment is a wanted one. Left empty, every one is.
   std::function<bool(const KeptMoment& moment)> at_moment;
+  /// The same as the first two, for CPU instructions.
+  CpuProbes cpu;
+  std::function<std::optional<Stop>(Position, const Registers&, const Playback& game)>
+      at_instruction;
+
+  bool empty() const { return !at_event && !at_instruction; }
 };
 
 /// Where a game has been. A cartridge is rewound, by replay. Dolphin cannot be, so it waits while

@@ -35,6 +35,7 @@ class InputFeed {
   FrameInput take(Frame frame);
   /// Makes `input` that of `frame`, and forgets all later frames.
   void commit(Frame frame, const FrameInput& input);
+  void commit(Poke poke) { log_.add(std::move(poke)); }
 
  private:
   InputLog log_;

@@ -86,6 +86,10 @@ void Outputs::write_input(Frame frame, const FrameInput& input) {
   for (auto& file : inputs_) attempt(file, [&](InputSink& sink) { sink.write(frame, input); });
 }
 
+void Outputs::write_poke(const Poke& poke) {
+  for (auto& file : inputs_) attempt(file, [&](InputSink& sink) { sink.write_poke(poke); });
+}
+
 void Outputs::advance(Frame frame) {
   attempt(log_, [&](RecordSink& sink) { sink.advance(frame); });
 }

@@ -43,6 +43,7 @@ class Outputs {
   void log(const Record& record);
   void log_instruction(const Event& event, const Guest& guest, const Tracker& tracker);
   void write_input(Frame frame, const FrameInput& input);
+  void write_poke(const Poke& poke);
   /// The frames before `frame` are over.
   void advance(Frame frame);
   void idle(Frame frame);

@@ -1,14 +1,17 @@
 #include "history/playback.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace procscope {
 
 Playback::Playback(std::unique_ptr<Target> target, std::shared_ptr<const SymbolTable> symbols,
-                   Analyses analyses)
+                   DebugInfo debug_info, Analyses analyses)
     : target_(std::move(target)),
+      memory_(&target_->memory()),
       profile_(std::make_shared<Profile>(target_->profile())),
       symbols_(std::move(symbols)),
+      debug_info_(std::move(debug_info)),
       capabilities_(target_->capabilities()),
       analyses_(analyses),
       seen_{Tracker(*profile_, capabilities_.events, capabilities_.ticks_per_second),
@@ -97,7 +100,32 @@ bool Playback::on_event(const Event& event) {
   return wanted || (end_ && !position_.starts_frame() && position_ >= *end_);
 }
 
+void Playback::apply(const Poke& poke) {
+  Cpu& cpu = *target_->cpu();
+  if (!poke.cpu_register) return cpu.write_memory(poke.address, poke.bytes);
+  const Memory value(std::endian::little, {{Address(), poke.bytes}});
+  cpu.write_register(*poke.cpu_register, value.u32(Address()).value_or(0));
+}
+
+void Playback::pass_pokes() {
+  const auto all = pokes();
+  next_poke_ = static_cast<std::size_t>(
+      std::ranges::upper_bound(all, position_, {}, &Poke::position) - all.begin());
+}
+
+void Playback::apply_due_pokes() {
+  const auto all = pokes();
+  while (next_poke_ < all.size() && all[next_poke_].position <= position_) {
+    const Poke& poke = all[next_poke_++];
+    apply(poke);
+    poked(poke);
+  }
+}
+
 RunResult Playback::pump(const Watcher& watcher, std::optional<Position> end) {
+  if (const auto all = pokes(); next_poke_ < all.size()) {
+    end = std::min(end.value_or(all[next_poke_].position), all[next_poke_].position);
+  }
   const Frame frame = position_.frame;
   watcher_ = &watcher;
   end_ = end;
@@ -106,6 +134,7 @@ RunResult Playback::pump(const Watcher& watcher, std::optional<Position> end) {
   const RunResult result = target_->run(*this);
   if (cpu != nullptr) position_ = cpu->stopped_at().value_or(position_);
   if (position_.frame != frame) frame_begun_ = false;
+  apply_due_pokes();
 
   if (std::exchange(had_gap_, false) && target_->capabilities().events != capabilities_.events) {
     capabilities_ = target_->capabilities();
@@ -120,6 +149,11 @@ void Playback::restore(const Keyframes& keyframes, Frame keyframe) {
   seen_ = keyframes.observation(keyframe);
   position_ = Position::start_of(keyframe);
   frame_begun_ = false;
+  // A keyframe may be older than the pokes at its frame's start. Making them twice does no harm.
+  const auto all = pokes();
+  next_poke_ = static_cast<std::size_t>(
+      std::ranges::lower_bound(all, position_, {}, &Poke::position) - all.begin());
+  apply_due_pokes();
 }
 
 }  // namespace procscope

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "cpu/program.h"
 #include "history/keyframes.h"
 
 namespace procscope {
@@ -28,7 +29,9 @@ class Playback : private EventSink {
   Target& target() const { return *target_; }
   const Capabilities& capabilities() const { return capabilities_; }
   const std::shared_ptr<const Profile>& profile() const { return profile_; }
-  Guest guest() const { return {target_->memory(), *profile_, *symbols_}; }
+  const Memory& memory() const { return *memory_; }
+  Guest guest() const { return {memory(), *profile_, *symbols_}; }
+  Program program() const { return {memory(), *symbols_, debug_info_}; }
   const Observation& seen() const { return seen_; }
   Position position() const { return position_; }
 
@@ -39,7 +42,15 @@ class Playback : private EventSink {
 
  protected:
   Playback(std::unique_ptr<Target> target, std::shared_ptr<const SymbolTable> symbols,
-           Analyses analyses);
+           DebugInfo debug_info, Analyses analyses);
+
+  /// All that the user has set, in order. pump() repeats each at its position.
+  virtual std::span<const Poke> pokes() const = 0;
+  virtual void poked(const Poke& /*poke*/) {}
+  /// Throws Error, and changes nothing, if that cannot be written.
+  void apply(const Poke& poke);
+  /// Call this when all pokes up to the present position have been applied.
+  void pass_pokes();
 
   /// Called at each event, before the watcher, with what the event means for a log.
   virtual void observed(const Event& /*event*/, std::span<Record> /*records*/) {}
@@ -54,22 +65,26 @@ class Playback : private EventSink {
   void note_loaded_state();
   /// Applies all of `input` but its state.
   void begin_frame(const FrameInput& input, bool draw, bool sound);
-  /// Runs to the end of the frame at most, and not past `end`.
+  /// Runs to the end of the frame at most, and not past `end`. It also stops after a poke.
   RunResult pump(const Watcher& watcher, std::optional<Position> end = {});
   void restore(const Keyframes& keyframes, Frame keyframe);
 
  private:
   bool on_event(const Event& event) override;
   void apply_interest();
+  void apply_due_pokes();
 
   std::unique_ptr<Target> target_;
+  const Memory* memory_;
   std::shared_ptr<const Profile> profile_;
   std::shared_ptr<const SymbolTable> symbols_;
+  DebugInfo debug_info_;
   Capabilities capabilities_;
   Analyses analyses_;
   Observation seen_;
   Position position_;
   bool frame_begun_ = false;
+  std::size_t next_poke_ = 0;
 
   Interest watchers_interest_;
   EventMask extra_events_, finding_events_, cost_events_;

@@ -18,7 +18,7 @@ constexpr int kAttachTries = 50;
 }  // namespace
 
 Run::Run(std::unique_ptr<Target> target, RunOptions options)
-    : Playback(std::move(target), options.symbols, options.analyses),
+    : Playback(std::move(target), options.symbols, options.debug_info, options.analyses),
       options_(std::move(options)),
       input_(options_.replay ? options_.replay->input : InputLog(), options_.keys,
              options_.history != 0) {
@@ -55,7 +55,7 @@ void Run::start_replay(const Recording& recording) {
 }
 
 void Run::observed(const Event& event, std::span<Record> records) {
-  if (in_past() && position() <= frontier_) return;
+  if (is_replaying()) return;
   for (Record& record : records) {
     auto* gap = std::get_if<Gap>(&record.what);
     if (gap != nullptr && !capabilities().driven) gap->exact = target().capabilities().exact;
@@ -64,6 +64,29 @@ void Run::observed(const Event& event, std::span<Record> records) {
   if (event.kind == EventKind::Instruction && outputs_.logs_instructions()) {
     outputs_.log_instruction(event, guest(), seen().tracker);
   }
+}
+
+void Run::poked(const Poke& poke) {
+  if (!is_replaying()) outputs_.write_poke(poke);
+}
+
+void Run::poke(Poke poke) {
+  poke.position = position();
+  apply(poke);
+  give_up_future();
+  target().player()->set_replaying(false);
+  poked(poke);
+  input_.commit(std::move(poke));
+  pass_pokes();
+  outputs_.raise();
+}
+
+void Run::give_up_future() {
+  if (!in_past()) return;
+  outputs_.branch(position().next_frame(), newest_observation_->tracker, seen().tracker, guest());
+  keyframes_->cut(position().frame);
+  newest_observation_.reset();
+  frontier_ = position();
 }
 
 RunResult Run::advance(const Watcher& watcher) {
@@ -115,12 +138,7 @@ FrameInput Run::new_input() {
     throw Error(fmt::format("Nothing was loaded: {}", error.what()));
   }
 
-  if (in_past()) {
-    outputs_.branch(frame, newest_observation_->tracker, seen().tracker, guest());
-    keyframes_->cut(frame);
-    newest_observation_.reset();
-    frontier_ = position();
-  }
+  give_up_future();
   input_.commit(frame, input);
   return input;
 }
@@ -159,7 +177,16 @@ void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions) {
 
 void Run::start_input_file(Outputs::InputFile which, std::unique_ptr<InputSink> sink) {
   const Frame frames = std::min(frontier_.next_frame(), input_.log().size());
-  for (Frame frame = 0; sink && frame < frames; ++frame) sink->write(frame, input_.log().at(frame));
+  Frame written = 0;
+  const auto write_up_to = [&](Frame end) {
+    for (; written < end; ++written) sink->write(written, input_.log().at(written));
+  };
+  for (const Poke& poke : pokes()) {
+    if (!sink || poke.position > frontier_) break;
+    write_up_to(poke.position.next_frame());
+    sink->write_poke(poke);
+  }
+  if (sink) write_up_to(frames);
   outputs_.set_input_file(which, std::move(sink));
 }
 

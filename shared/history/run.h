@@ -16,6 +16,8 @@ struct RunOptions {
   static constexpr std::uint64_t kDefaultHistory = 256U << 20U;
 
   std::shared_ptr<const SymbolTable> symbols = std::make_shared<SymbolTable>();
+  DebugInfo debug_info;
+  std::shared_ptr<const SourceFiles> sources = std::make_shared<SourceFiles>();
   Analyses analyses;
   bool video = false, audio = false;
   /// The bytes to spend on going back; 0 turns that off.
@@ -77,6 +79,10 @@ class Run : public Playback {
 
   /// Null unless the run can go back. The methods below need keyframes.
   const Keyframes* keyframes() const { return keyframes_.get(); }
+  /// Whether it has keyframes and a CPU, so that native code can be explained.
+  bool has_cpu_history() const { return keyframes_ && target().cpu() != nullptr; }
+  /// Makes a change here and now, as input: any recorded future is given up, and replays repeat it.
+  void poke(Poke poke);
   /// Goes to a position that is not past the frontier, and draws its picture. It costs the frames
   /// since the keyframe before. If it throws Interrupted, it stands at some frame on the way.
   void seek(Position position);
@@ -87,6 +93,10 @@ class Run : public Playback {
 
  private:
   void observed(const Event& event, std::span<Record> records) override;
+  std::span<const Poke> pokes() const override { return input_.log().pokes(); }
+  void poked(const Poke& poke) override;
+  bool is_replaying() const { return in_past() && position() <= frontier_; }
+  void give_up_future();
   void start_replay(const Recording& recording);
   void give_input(bool draw, bool sound);
   FrameInput new_input();

@@ -5,10 +5,15 @@
 namespace procscope {
 
 Scratch::Scratch(const Run& run)
-    : Playback(run.target().states()->copy(), run.options().symbols, {}), run_(run) {}
+    : Playback(run.target().states()->copy(), run.options().symbols, run.options().debug_info, {}),
+      run_(run) {}
+
+std::span<const Poke> Scratch::pokes() const { return run_.input().log().pokes(); }
 
 void Scratch::go_to(Position position, Analyses analyses) {
   const Keyframes& keyframes = *run_.keyframes();
+  // The last user's listener is gone.
+  if (Cpu* cpu = target().cpu()) cpu->listen(nullptr, {});
   restore(keyframes, keyframes.at_or_before(position.frame));
   set_analyses(analyses);
   run_to(position);
@@ -17,14 +22,18 @@ void Scratch::go_to(Position position, Analyses analyses) {
 bool Scratch::run_to(Position end, const Probes& probes) {
   set_interest(probes.interest);
   if (Cpu* cpu = target().cpu()) cpu->listen(probes.listener, probes.cpu);
-  while (position() < end) {
+  bool stopped = false;
+  Watcher watcher;
+  if (probes.watcher)
+    watcher = [&](const Event& event) { return stopped |= probes.watcher(event); };
+  while (position() < end && !stopped) {
     if (!run_.report_progress(position().frame)) throw Interrupted();
     if (needs_input()) {
       const FrameInput input = run_.input().foresee(position().frame);
       if (input.state) load_state(*input.state);
       begin_frame(input, false, false);
     }
-    if (pump(probes.watcher, end) == RunResult::Stopped) break;
+    pump(watcher, end);
   }
   return position() >= end;
 }

@@ -26,10 +26,12 @@ class Scratch : public Playback {
 
   /// Starts again from the keyframe before `position`, and replays to there.
   void go_to(Position position, Analyses analyses = {});
-  /// Runs on to `end` and returns true, unless one of the probes stops it before.
+  /// Runs on to `end` and returns true, unless the watcher stops it before.
   bool run_to(Position end, const Probes& probes = {});
 
  private:
+  std::span<const Poke> pokes() const override;
+
   const Run& run_;
 };
 

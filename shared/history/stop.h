@@ -4,11 +4,20 @@
 #include <string>
 #include <string_view>
 
-#include "target/position.h"
+#include "formats/position.h"
 
 namespace procscope {
 
-enum class StopKind : std::uint8_t { Step, Breakpoint, Watch, Frame, Ended, Timeout, Interrupt };
+enum class StopKind : std::uint8_t {
+  Step,
+  Breakpoint,
+  Watch,
+  Frame,
+  Ended,
+  Timeout,
+  Interrupt,
+  Crash
+};
 std::string_view to_string(StopKind kind);
 
 /// Where the game stands, and why.
@@ -23,6 +32,9 @@ struct Stop {
   std::uint32_t breakpoint = 0;
   /// What happened, where the kind does not say it all. Printable.
   std::string detail;
+  /// The native instruction that it is about, where that is not the CPU's next: the store that a
+  /// watch saw, or the one that is guilty of a finding.
+  Address code;
 };
 
 }  // namespace procscope

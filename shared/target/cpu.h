@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "target/position.h"
+#include "formats/position.h"
 
 namespace procscope {
 
 /// An ARM CPU between two instructions.
 struct Registers {
   static constexpr std::size_t kSp = 13, kLr = 14, kPc = 15;
+  static constexpr std::uint32_t kIrqMode = 0x12;
   /// The index that Cpu::write_register() takes for `cpsr`.
   static constexpr std::size_t kCpsr = 16;
 
@@ -22,6 +23,10 @@ struct Registers {
   std::uint32_t cpsr = 0;
   /// The stack pointer of the game's own mode, also while the BIOS or an interrupt has another.
   Address game_sp;
+  /// That mode's LR, likewise.
+  std::uint32_t game_lr = 0;
+  /// In an interrupt or the BIOS, the CPSR to go back to.
+  std::uint32_t spsr = 0;
 
   Address pc() const { return Address(r[kPc]); }
   Address sp() const { return Address(r[kSp]); }

@@ -177,7 +177,7 @@ Cause Tracker::cause_of(const Event& event) const {
   return {event.frame, turn.id, turn.script, event.caller};
 }
 
-Cause Tracker::cause_of(const Event& event, const Guest& guest) const {
+Cause Tracker::cause_with_instruction(const Event& event, const Guest& guest) const {
   Cause cause = cause_of(event);
   const Turn turn = running(event);
   const auto instruction =
@@ -240,7 +240,7 @@ void Tracker::start(const Event& event, const Guest& guest, std::vector<Record>&
   lifetime.script = event.address;
   lifetime.name = script_name_address(guest, event.address);
   lifetime.existing = event.existing;
-  lifetime.start = event.existing ? Cause{event.frame} : cause_of(event, guest);
+  lifetime.start = event.existing ? Cause{event.frame} : cause_with_instruction(event, guest);
   if (event.existing) {
     const Address name = guest.profile.proc.name.pointer(guest.memory, event.proc);
     if (is_own_name(guest.profile, name)) lifetime.name = name;
@@ -268,7 +268,7 @@ void Tracker::note_end_call(const Event& event, const Guest& guest) {
   const Turn turn = running(event);
   const bool own = turn.id == lifetime->id && ends_itself(turn, guest);
   lifetime->reason = own ? EndReason::Script : EndReason::Ended;
-  lifetime->end = cause_of(event, guest);
+  lifetime->end = cause_with_instruction(event, guest);
   doom_children(*lifetime);
 }
 

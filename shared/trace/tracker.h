@@ -128,7 +128,7 @@ class Tracker {
   /// Who is behind an event that has just been applied.
   Cause cause_of(const Event& event) const;
   /// The same, with `instruction` set if a script's own instruction makes this start or end.
-  Cause cause_of(const Event& event, const Guest& guest) const;
+  Cause cause_with_instruction(const Event& event, const Guest& guest) const;
 
   /// Adds what memory does not hold: ids, whose turn it is, and the APs' owners and positions.
   void annotate(Snapshot& snapshot, const Guest& guest) const;

@@ -51,7 +51,7 @@ TEST_P(EachBuild, EventsEqualTheGamesOwnRecord) {
     codes.insert(dolphin.load(event.address) & 0x7FF);
   }
   EXPECT_EQ(std::ranges::count_if(codes, [](std::uint32_t code) { return code < 0x100; }), 40);
-  EXPECT_TRUE(codes.contains(0x101) && codes.contains(0x203));
+  EXPECT_TRUE(codes.contains(0x101) && codes.contains(0x205));
 }
 
 TEST(Dolphin, LifetimesAreExactWithNoInstructionsAskedFor) {

@@ -92,7 +92,9 @@ TEST(Mgba, AMovedEngineWithNoSymbolsLogsWhatTheRetailLayoutDoes) {
     const TempDir folder;
     std::multiset<std::string> lines;
     for (Json event : instruction_log(lone_rom(folder, demo), 600)) {
-      if (event.contains("caller")) event["caller"] = event["caller"].is_null();
+      for (const char* key : {"caller", "instruction"}) {
+        if (event.contains(key)) event[key] = event[key].is_null();
+      }
       for (const char* key : {"address", "script", "at", "text", "definition", "frame", "frames",
                               "id", "parent", "by"}) {
         event.erase(key);

@@ -6,7 +6,7 @@
 #include <regex>
 #include <sstream>
 
-#include "engines/findings.h"
+#include "explain/explained_finding.h"
 #include "tests/support/process.h"
 
 namespace procscope::test {
@@ -65,8 +65,9 @@ TEST(Troubleshooting, EverySessionOnThePagePrintsWhatThePageShows) {
 }
 
 TEST(Troubleshooting, TheManualHasARowForEveryKindOfFinding) {
-  const std::string manual = read_text(source_path("docs/findings.md"));
-  for (const FindingKind& kind : finding_kinds()) {
+  const std::string manual =
+      read_text(source_path("docs/findings.md")) + read_text(source_path("docs/native.md"));
+  for (const FindingKind& kind : all_finding_kinds()) {
     EXPECT_NE(manual.find("| `" + std::string(kind.name) + "` |"), std::string::npos) << kind.name;
   }
 }

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
+#include "target/gba.h"
 #include "tests/support/files.h"
 
 namespace procscope::test {
@@ -62,6 +62,8 @@ Registers BareGba::registers() const {
   ARMCore in_system_mode = *cpu;
   ARMSetPrivilegeMode(&in_system_mode, MODE_SYSTEM);
   registers.game_sp = Address(static_cast<std::uint32_t>(in_system_mode.gprs[ARM_SP]));
+  registers.game_lr = static_cast<std::uint32_t>(in_system_mode.gprs[ARM_LR]);
+  registers.spsr = static_cast<std::uint32_t>(cpu->spsr.packed);
   return registers;
 }
 

@@ -5,7 +5,7 @@
 
 #include "decode/profile_file.h"
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 
 namespace procscope::test {

@@ -5,7 +5,7 @@
 
 #include "debuginfo/symbol_file.h"
 #include "mgba-plugin/cartridge.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
 namespace procscope::test {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "guest/file.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/files.h"
 

@@ -10,7 +10,7 @@
 #include <map>
 
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/files.h"

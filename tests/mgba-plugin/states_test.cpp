@@ -5,7 +5,7 @@
 #include "decode/snapshot.h"
 #include "guest/file.h"
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/files.h"

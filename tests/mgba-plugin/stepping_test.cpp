@@ -6,7 +6,7 @@
 #include <set>
 
 #include "history/run.h"
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/cpu_support.h"
 #include "tests/mgba-plugin/traced_gba.h"

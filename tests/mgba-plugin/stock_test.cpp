@@ -11,10 +11,10 @@
 
 #include "decode/snapshot.h"
 #include "guest/text.h"
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
 #include "mgba-plugin/stock/stock_stream.h"
 #include "platform/socket.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/stock_game.h"
 #include "tests/mgba-plugin/traced_gba.h"
 #include "tests/support/process.h"

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "mgba-plugin/machine/gba.h"
+#include "target/gba.h"
 #include "tests/mgba-plugin/bare_gba.h"
 #include "tests/mgba-plugin/traced_gba.h"
 

@@ -86,7 +86,7 @@ TEST_F(TimelinePanel, DraggingThePlayheadGoesToFramesThatCanBeReached) {
 }
 
 TEST_F(TimelinePanel, OneClickGoesToALifetimesStartOrEndOrToAFinding) {
-  view.findings = {{.kind = "orphan", .frame = 30}, {.kind = "deadlock", .frame = 90}};
+  view.findings = {{{.kind = "orphan", .frame = 30}}, {{.kind = "deadlock", .frame = 90}}};
   selection.id = 2;
   click({195, 16});
   click({258, 16});

@@ -6,8 +6,8 @@
         .thumb_func
 Counter_Apply:
         ldr     r5, =0x1C2E0041
-        push    {r4, r5, lr}            // GUILTY
+        push    {r4, r5, lr}
         pop     {r4}
         pop     {r0}
-        bx      r0
+        bx      r0                      // GUILTY
         .pool

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/probes/cpu/alarm_list.h"
 #include "mgba-plugin/probes/writers.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

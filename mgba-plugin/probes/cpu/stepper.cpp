@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "mgba-plugin/machine/gba.h"
 #include "mgba-plugin/machine/libmgba.h"
+#include "target/gba.h"
 
 namespace procscope::mgba {
 

@@ -17,18 +17,20 @@ Row field_row(const View& view, const Field& field, Address base) {
   }
   const Address pointer = field.pointer(view.memory, base);
   row.push_back(to_string(pointer));
-  const Pointee pointee = pointee_of(view, pointer);
-  if (pointee.kind == Pointee::Kind::Proc) {
-    row.push_back(proc_title(view.guest(), *pointee.proc));
-  } else if (pointee.kind == Pointee::Kind::ApSlot) {
-    row.push_back(fmt::format("AP {}", pointee.slot.value_or(0)));
-  } else if (pointee.symbol != nullptr) {
-    row.push_back(view.symbols->describe(view.profile->code_address(pointer)));
-  }
+  row.push_back(address_note(view, pointer));
   return row;
 }
 
 }  // namespace
+
+std::string address_note(const View& view, Address address) {
+  const Pointee pointee = pointee_of(view, address);
+  if (pointee.kind == Pointee::Kind::Proc) return proc_title(view.guest(), *pointee.proc);
+  if (pointee.kind == Pointee::Kind::ApSlot) return fmt::format("AP {}", pointee.slot.value_or(0));
+  if (pointee.symbol == nullptr) return {};
+  const bool is_data = view.debug_info.kind_at(address) == CodeKind::Data;
+  return view.symbols->describe(is_data ? address : view.profile->code_address(address));
+}
 
 void add_field_rows(Rows& rows, const View& view, std::span<const Field> fields, Address base) {
   for (const Field& field : fields) rows.push_back(field_row(view, field, base));

@@ -1,13 +1,41 @@
 #include "commands/output/reply.h"
 
-#include "commands/output/json.h"
+#include "commands/native/calls.h"
+#include "commands/output/table.h"
 #include "commands/proc/procs.h"
+#include "cpu/branches.h"
 #include "guest/format.h"
 #include "guest/text.h"
+#include "target/gba.h"
 
 namespace procscope {
 
 namespace {
+
+/// The native instruction that a stop is about.
+Address code_of(const View& view) {
+  if (view.stop && view.stop->code) return view.stop->code;
+  return view.registers ? view.registers->pc() : Address();
+}
+
+/// Only a stop by the CPU, or one that native code caused, is shown with its line.
+std::string native_text(const View& view) {
+  const bool by_cpu = view.stop->position.phase == Position::Phase::BeforeInstruction;
+  if (!by_cpu && !view.stop->code) return {};
+  const Address code = code_of(view);
+  const auto source = view.debug_info.line_at(code);
+  std::string text = source ? source_text(view, *source) + '\n' : "";
+  if (!by_cpu) return text;
+  const Address pc = view.registers->pc();
+  const bool thumb = view.registers->thumb();
+  const auto instruction =
+      view.disassembler(view.memory, start_of_instruction(view.memory, pc, thumb), thumb);
+  const std::string name = gba::kBios.contains(pc) ? "in the BIOS"
+                           : view.symbols->containing(pc) != nullptr
+                               ? printable(view.symbols->describe(pc))
+                               : "";
+  return text + table_text({{to_string(pc), name, instruction ? instruction->text : ""}});
+}
 
 std::string stop_text(const View& view) {
   if (!view.frame) return "A single snapshot.\n";
@@ -25,9 +53,11 @@ std::string stop_text(const View& view) {
   if (const Proc* proc = view.snapshot.proc_at(stop.proc)) {
     text += "  " + proc_title(view.guest(), *proc);
   }
-  if (!stop.at) return text + '\n';
-  return fmt::format("{}  {}  {}\n", text, view.symbols->describe(stop.at),
-                     describe_instruction_at(view.guest(), stop.at));
+  if (stop.at) {
+    text += fmt::format("  {}  {}", view.symbols->describe(stop.at),
+                        describe_instruction_at(view.guest(), stop.at));
+  }
+  return text + '\n' + native_text(view);
 }
 
 Json stop_json(const View& view) {
@@ -42,6 +72,9 @@ Json stop_json(const View& view) {
   if (stop.breakpoint != 0) json["breakpoint"] = stop.breakpoint;
   if (!stop.detail.empty()) json["detail"] = stop.detail;
   if (view.past) json["past"] = true;
+  if (view.registers && view.stop) json["pc"] = to_string(view.registers->pc());
+  if (view.stop && code_of(view))
+    json["source"] = source_json(view.debug_info.line_at(code_of(view)));
   return json;
 }
 

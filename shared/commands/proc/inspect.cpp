@@ -4,6 +4,7 @@
 #include "commands/output/fields.h"
 #include "commands/proc/procs.h"
 #include "engines/proc/wording.h"
+#include "explain/proc_data.h"
 #include "guest/format.h"
 #include "guest/text.h"
 
@@ -52,7 +53,7 @@ handlers::Result handlers::inspect(Debugger& debugger, Arguments& arguments) {
 
   const Guest guest = view->guest();
   const std::vector<Field>& header = guest.profile.proc.header;
-  const std::vector<Field> data = script_fields(guest, proc);
+  const std::vector<Field> data = own_fields(guest, view->debug_info, proc);
   Rows rows = {{fmt::format("{} at {}, slot {}: {}", proc_title(guest, proc), proc.address,
                             proc.slot, to_string(proc.state))}};
   add_field_rows(rows, *view, header, proc.address);

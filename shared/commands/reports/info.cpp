@@ -8,6 +8,15 @@ namespace procscope {
 
 namespace {
 
+std::vector<std::string_view> active_findings(const View& view) {
+  std::vector<std::string_view> kinds =
+      Findings(*view.profile, view.capabilities.events).active_kinds();
+  for (const FindingKind& kind : all_finding_kinds()) {
+    if (view.registers && is_native(kind.name)) kinds.push_back(kind.name);
+  }
+  return kinds;
+}
+
 std::string info_text(const View& view, const std::vector<std::string>& symbol_files) {
   const Profile& profile = *view.profile;
   const auto joined = [](const std::vector<std::string_view>& names) {
@@ -22,8 +31,12 @@ std::string info_text(const View& view, const std::vector<std::string>& symbol_f
       {"pool", fmt::format("{} procs of 0x{:X} bytes", profile.proc.slots, profile.proc.size)},
       {"events", view.capabilities.exact ? "exact, from hooks" : "not exact, from snapshots"},
       {"capabilities", joined(capability_names(view))},
-      {"findings", joined(Findings(profile, view.capabilities.events).active_kinds())}};
+      {"findings", joined(active_findings(view))}};
   for (const std::string& file : symbol_files) rows.push_back({"symbols", printable(file)});
+  if (!view.debug_info.empty()) {
+    const std::string problem = view.debug_info.problem();
+    rows.push_back({"lines", problem.empty() ? "from the ELF" : printable(problem)});
+  }
   if (symbol_files.empty()) rows.push_back({"symbols", "none; pass --symbols FILE for names"});
 
   Rows sites = {{"site", "address", "from"}};
@@ -55,7 +68,7 @@ Json info_json(const View& view, const std::vector<std::string>& symbol_files) {
           {"addresses", addresses},
           {"symbols", view.symbols->all().size()},
           {"symbol_files", symbol_files},
-          {"findings", Findings(profile, view.capabilities.events).active_kinds()}};
+          {"findings", active_findings(view)}};
 }
 
 }  // namespace

@@ -1,2 +1,2 @@
 procscope_library(engine_proc)
-target_link_libraries(procscope_engine_proc PUBLIC procscope_target)
+target_link_libraries(procscope_engine_proc PUBLIC procscope_cpu)

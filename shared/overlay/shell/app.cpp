@@ -269,6 +269,7 @@ void App::keep_breakpoints() {
   const Connection& connection = *document_->connection;
   std::vector<std::string> lines;
   for (const Breakpoint& breakpoint : connection.view().breakpoints) {
+    if (breakpoint.temporary) continue;
     std::string line = to_command(breakpoint);
     if (!line.empty() && std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
   }

@@ -42,7 +42,7 @@ class StaleEnd final : public CopyableRule<StaleEnd> {
       return fmt::format(
           "{} ends {} through a stale pointer: {} was set in frame {} to {}, which "
           "had that slot before. Clear the pointer in that proc's end callback.",
-          culprit(guest, context.tracker->cause_of(event, context.guest)),
+          culprit(guest, context.tracker->cause_with_instruction(event, context.guest)),
           mention(guest, *occupant), describe_place(context, kept->place), kept->frame,
           mention(guest, kept->script, kept->id));
     });
@@ -94,7 +94,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     if (event.kind != EventKind::EndCall || !event.proc) return;
 
     const Guest& guest = context.guest;
-    const Cause cause = context.tracker->cause_of(event, context.guest);
+    const Cause cause = context.tracker->cause_with_instruction(event, context.guest);
     follow_teardown(context, event.proc, cause);
     if (context.tracker->alive_in(event.proc) != nullptr) return;
     // The engine frees children before it calls their parent's end callback, which in the retail

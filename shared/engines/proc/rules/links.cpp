@@ -83,7 +83,7 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
                        std::exchange(asked_[*slot], lifetime->id) != lifetime->id;
     if (first || suspects_.size() == asked_.size()) return;
     suspects_.push_back(
-        {context.subject(call.proc), context.tracker->cause_of(call, context.guest)});
+        {context.subject(call.proc), context.tracker->cause_with_instruction(call, context.guest)});
   }
 
   /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.

@@ -104,7 +104,7 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
   }
 
   static void report(RuleContext& context, const Event& call) {
-    const Cause cause = context.tracker->cause_of(call, context.guest);
+    const Cause cause = context.tracker->cause_with_instruction(call, context.guest);
     context.report(Severity::Error, context.subject(cause), [&] {
       return fmt::format(
           "{} starts {} with all {} slots taken, which corrupts memory. The pool "

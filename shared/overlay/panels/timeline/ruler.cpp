@@ -89,7 +89,7 @@ void draw_gaps(const PanelContext& context, const Axis& axis, float top, float b
 std::size_t draw_findings(const PanelContext& context, const Axis& axis, float rule, float bottom,
                           std::string& tip) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const std::vector<Finding>& findings = context.view.findings;
+  const std::vector<ExplainedFinding>& findings = context.view.findings;
   std::size_t hovered = 0;
   for (std::size_t i = 0; i < findings.size(); ++i) {
     const Finding& finding = findings[i];

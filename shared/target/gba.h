@@ -38,6 +38,8 @@ constexpr std::uint32_t kCpuSet = 0x0B, kCpuFastSet = 0x0C;
 constexpr std::uint32_t kFirstUnpackCall = 0x10, kLastUnpackCall = 0x18;
 
 constexpr Address kUndefinedVector{0x04}, kSwiVector{0x08}, kInterruptVector{0x18};
+/// The BIOS starts the game's stack here, below those of the other modes.
+constexpr Address kStackTop{0x03007F00};
 /// Where the BIOS finds the address of the game's interrupt handler.
 constexpr Address kInterruptHandler{0x03007FFC};
 constexpr std::uint32_t kHeaderSize = 0xC0;

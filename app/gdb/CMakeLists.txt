@@ -1,0 +1,2 @@
+procscope_library(gdb)
+target_link_libraries(procscope_gdb PUBLIC procscope_commands)

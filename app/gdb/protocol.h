@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "debug/reply.h"
+
+namespace procscope::gdb {
+
+/// What each of GDB's packets means for a Debugger. One of these lasts for one client.
+class Protocol {
+ public:
+  /// Has a request carried out, and waits for its reply.
+  using Ask = std::function<Reply(Request)>;
+
+  explicit Protocol(Ask ask) : ask_(std::move(ask)) {}
+
+  /// The packets to send back: any text for GDB's console, and then the answer. A packet that makes
+  /// no sense gets an error, and changes nothing.
+  std::vector<std::string> answer(std::string_view packet);
+  /// Takes out the client's breakpoints.
+  void leave();
+
+  bool acknowledges() const { return acknowledges_; }
+  /// The client has detached, or asked to kill the game.
+  bool finished() const { return finished_; }
+
+ private:
+  using Move = std::function<void(Debugger&)>;
+
+  /// These three throw Error if the request fails.
+  Reply call(std::function<std::optional<Reply>(Debugger&)> call);
+  std::shared_ptr<const View> move(const Move& move);
+  std::shared_ptr<const View> halt();
+
+  std::string dispatch(std::string_view packet);
+  std::string query(std::string_view packet);
+  std::string monitor(std::string_view digits);
+  std::string read_memory(std::string_view arguments);
+  std::string write_memory(std::string_view arguments);
+  std::string write_registers(std::size_t first, std::string_view digits);
+  std::string change_breakpoint(bool insert, std::string_view arguments);
+  std::string go_forwards(bool step);
+  std::string go_backwards(bool step);
+  std::string stop_packet(const View& view) const;
+  void say(const std::string& text);
+
+  Ask ask_;
+  std::vector<std::string> console_;
+  /// The Debugger's numbers, by the arguments of the packet that set them.
+  std::map<std::string, std::uint32_t, std::less<>> breakpoints_;
+  bool acknowledges_ = true;
+  bool finished_ = false;
+};
+
+}  // namespace procscope::gdb

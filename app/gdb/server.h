@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "debug/session.h"
+#include "platform/socket.h"
+
+namespace procscope::gdb {
+
+/// Serves one GDB at a time, on whichever Session it has been given.
+class Server {
+ public:
+  /// Both loops below end once `quit` is set.
+  explicit Server(const std::atomic<bool>& quit) : quit_(quit) {}
+
+  /// These two may be called from any thread. A session must be taken back before it closes.
+  void attach(Session& session);
+  void detach(const Session& session);
+
+  /// Until that client leaves. Its breakpoints go with it. Returns whether it said goodbye.
+  bool serve(const platform::Connection& client);
+  /// With `resumes`, the game plays on when a client leaves.
+  void serve_all(const platform::Listener& listener, bool resumes);
+
+ private:
+  class Client;
+
+  const std::atomic<bool>& quit_;
+  std::mutex mutex_;
+  Session* session_ = nullptr;
+};
+
+}  // namespace procscope::gdb

@@ -1,0 +1,2 @@
+procscope_library(cpu)
+target_link_libraries(procscope_cpu PUBLIC procscope_target)

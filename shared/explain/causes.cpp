@@ -1,0 +1,67 @@
+#include "explain/causes.h"
+
+#include <algorithm>
+#include <array>
+
+namespace procscope {
+
+namespace {
+
+/// The rules take up to this long to be sure of damage, or of a wait that it has caused.
+constexpr Frame kLongestDelay = 2 * kLongWait + 2 * kSweepPeriod;
+
+/// Mistakes that make the engine itself jump wild or loop, within the frame.
+constexpr auto kDeadlyKinds = std::to_array<std::string_view>(
+    {"pool-overflow", "double-free", "missing-label", "bad-opcode", "bad-callback"});
+
+bool follows_from(const ExplainedFinding& effect, const ExplainedFinding& cause) {
+  const Frame delay = effect.position.frame - cause.position.frame;
+  if (cause.kind == kClobberedRegister) return false;
+  if (is_native(cause.kind)) return delay <= kLongestDelay;
+  const Frame began = std::min(effect.position.frame, effect.frame.value_or(0));
+  return cause.severity == Severity::Error && is_native(effect.kind) &&
+         began <= cause.position.frame + 1 &&
+         std::ranges::find(kDeadlyKinds, cause.kind) != kDeadlyKinds.end();
+}
+
+}  // namespace
+
+std::vector<ExplainedFinding> with_causes(std::vector<ExplainedFinding> from_rules,
+                                          std::vector<ExplainedFinding> native) {
+  std::vector<ExplainedFinding> all = std::move(from_rules);
+  auto earliest = all.begin();
+  for (ExplainedFinding& finding : native) {
+    // The rules' findings keep their order, and so do these.
+    const auto later = std::find_if(earliest, all.end(), [&](const ExplainedFinding& other) {
+      return other.position > finding.position &&
+             !(finding.kind == kHang && other.severity == Severity::Error &&
+               follows_from(finding, other) && other.position.frame <= finding.position.frame);
+    });
+    earliest = all.insert(later, std::move(finding)) + 1;
+  }
+  for (std::size_t effect = 0; effect < all.size(); ++effect) {
+    for (std::size_t cause = 0; cause < effect && !all[effect].cause; ++cause) {
+      const bool explains_crash = all[effect].kind == kClobberedRegister &&
+                                  all[cause].kind == kCrash &&
+                                  all[cause].position.frame - all[effect].position.frame <= 2;
+      if (!explains_crash && !follows_from(all[effect], all[cause])) continue;
+      all[effect].cause = all[cause].cause.value_or(cause);
+    }
+  }
+  return all;
+}
+
+std::size_t remove_findings(std::vector<ExplainedFinding>& findings,
+                            const std::function<bool(const Finding&)>& unwanted) {
+  std::vector<ExplainedFinding> kept;
+  std::vector<std::optional<std::size_t>> new_index;
+  for (ExplainedFinding& finding : findings) {
+    new_index.push_back(unwanted(finding) ? std::nullopt : std::optional(kept.size()));
+    if (finding.cause) finding.cause = new_index[*finding.cause];
+    if (new_index.back()) kept.push_back(std::move(finding));
+  }
+  findings = std::move(kept);
+  return new_index.size() - findings.size();
+}
+
+}  // namespace procscope
