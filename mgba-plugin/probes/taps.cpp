@@ -153,10 +153,10 @@ void tap_swi(ARMCore* cpu, int immediate) {
 }
 
 void tap_undefined(ARMCore* cpu, std::uint32_t opcode) {
-  const Address instruction = current_instruction(*cpu);
+  // mGBA passes over these, which the Wii U's emulator takes as hints.
+  const bool is_hint = cpu->executionMode == MODE_THUMB && (opcode & 0xFFC0U) == 0xE800U;
+  if (!is_hint) table_of(cpu).listener->hit_undefined(current_instruction(*cpu));
   table_of(cpu).untapped_traps.hitIllegal(cpu, opcode);
-  // mGBA passes over some opcodes, which other emulators use as hints.
-  if (cpu->privilegeMode == MODE_UNDEFINED) table_of(cpu).listener->hit_undefined(instruction);
 }
 
 [[gnu::noinline]] std::uint32_t tell_load(ARMCore* cpu, std::uint32_t address, std::uint32_t size,

@@ -61,8 +61,11 @@ TEST_P(FirstAlarm, IsAtTheInstructionThatWentWrong) {
   for (const Store& store : heard.stores) {
     if (store.position.clock == first.position.clock) culprit = store.instruction;
   }
-  EXPECT_TRUE(demo_symbols(mistake.demo)->describe(culprit).starts_with(mistake.routine))
-      << demo_symbols(mistake.demo)->describe(culprit);
+  // clang calls through a BX that lies past the routine's size, so the next symbol is the limit.
+  const auto symbols = demo_symbols(mistake.demo);
+  const Address routine = symbols->find(mistake.routine)->address;
+  EXPECT_GE(culprit, routine);
+  EXPECT_LT(culprit, symbols->after(routine)->address);
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -75,7 +78,7 @@ INSTANTIATE_TEST_SUITE_P(
                     Mistake{"pool-smash", AlarmKind::StrayWrite, "Queue_Add"},
                     Mistake{"oversized-proc", AlarmKind::StrayWrite, "Prep_Init"},
                     Mistake{"dma-overrun", AlarmKind::StrayWrite, "Palette_Keep"},
-                    Mistake{"cpuset-overrun", AlarmKind::StrayWrite, "Bios_Cpu"},
+                    Mistake{"cpuset-overrun", AlarmKind::StrayWrite, "Bios_CpuSet"},
                     Mistake{"runaway-recursion", AlarmKind::DeepStack, "Route_Length"},
                     Mistake{"assert-fail", AlarmKind::Fatal, "Loader_Check"}),
     [](const testing::TestParamInfo<Mistake>& tested) {

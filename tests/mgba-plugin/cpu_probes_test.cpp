@@ -56,9 +56,9 @@ Rom demo_with_every_writer() {
   append(4, {kPattern, kTarget + 0x10, 2});
   append(4, {kPattern, kTarget + 0x20, 0x01000008});
   append(4, {kPacked, kTarget + 0x40});
-  append(4, {kPattern, kTarget + 0x50, 0x94000002, 0x040000B0});
+  append(4, {kTarget + 4, kTarget + 0x50, 0x94000002, 0x040000B0});
   append(4, {0x00000310, 0x0C0B0A00, 0});
-  append(4, {0xA1A2A3A4, 0xB1B2B3B4});
+  append(4, {0xA1A2A3A4});
   return rom;
 }
 
@@ -115,8 +115,8 @@ TEST(CpuProbes, AStoreNamesTheInstructionThatAskedForItWhoeverMadeIt) {
   expected.insert(
       expected.end(),
       {"+40:1 = A by bios at 18 from 8600058", "+41:1 = B by bios at 18 from 8600058",
-       "+42:1 = C by bios at 18 from 8600058", "+50:4 = A1A2A3A4 by dma at 1C from 8600064",
-       "+54:4 = B1B2B3B4 by dma at 1C from 8600068"});
+       "+42:1 = C by bios at 18 from 8600058", "+50:4 = 11223344 by dma at 1C from 203FF04",
+       "+54:4 = 8600028 by dma at 1C from 203FF08"});
   std::vector<std::string> found;
   std::ranges::transform(heard.stores, std::back_inserter(found), summary_of);
   ASSERT_EQ(found, expected);
