@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_subdirectory(gdb)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp cli/*.cpp console/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cli/*.cpp console/*.cpp event/*.cpp)
 add_executable(procscope ${sources})
 procscope_headers(procscope PRIVATE)
 target_link_libraries(procscope PRIVATE procscope_gdb procscope_overlay procscope_mgba procscope_dolphin

@@ -4,6 +4,7 @@
 
 #include "app/cli/subcommands.h"
 #include "app/demos.h"
+#include "app/event/raws.h"
 #include "app/symbol_set.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
@@ -114,6 +115,7 @@ Game open_gba(const Options& options, Use use, bool demo) {
   if (!demo) game.files.insert(game.files.begin(), options.target);
   if (!options.patch.empty()) game.files.emplace_back(options.patch);
   add_input(game, options);
+  add_raws(game, options.raws, demo ? "" : options.target);
   return game;
 }
 
@@ -205,7 +207,10 @@ Game open_game(const Options& options, Use use) {
   refuse_cartridge_options(options);
   if (starts_dolphin) return start_in_dolphin(options, use, demo);
   if (names(target, "dolphin")) return attach_to_dolphin(options, use);
-  return names(target, "mgba") ? attach_to_mgba(options) : open_dolphin_dump(options);
+  if (!names(target, "mgba")) return open_dolphin_dump(options);
+  Game game = attach_to_mgba(options);
+  add_raws(game, options.raws, {});
+  return game;
 }
 
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options) {

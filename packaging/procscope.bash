@@ -22,7 +22,7 @@ _procscope() {
     choices='c ea fe6 fe7' files=no
   elif [[ $previous == --game ]]; then
     choices='FE6J FE7J FE7U FE8J FE8U FE9U'
-  elif [[ $previous == --* ]] && grep -q -- "^$previous FILE" <<<"$options"; then
+  elif [[ $previous == --* ]] && grep -q -- "^$previous F\(ILE\|OLDER\)" <<<"$options"; then
     choices=
   elif [[ $previous == --* ]] && grep -q -- "^$previous [A-Z]" <<<"$options"; then
     choices='' files=no

@@ -9,6 +9,7 @@
 #include "app/terminal.h"
 #include "commands/arguments.h"
 #include "commands/commands.h"
+#include "commands/event/events.h"
 #include "commands/reports.h"
 #include "decode/disassembly.h"
 #include "decode/profile_file.h"
@@ -104,7 +105,8 @@ int disasm(const Options& options) {
   const View view = look_at(std::move(game), moment);
 
   for (const Proc& proc : view.snapshot.procs) {
-    if (!address && !options.ap && selects(view.guest(), options.what, proc.script, proc.name)) {
+    if (!address && !options.ap && !options.event &&
+        selects(view.guest(), options.what, proc.script, proc.name)) {
       address = proc.script;
     }
   }
@@ -114,7 +116,8 @@ int disasm(const Options& options) {
         options.what));
   }
   refuse_empty_ram(view, *address);
-  const std::string text = source_of(view.guest(), *address, options);
+  const std::string text = options.event ? event_script_source(view, *address)
+                                         : source_of(view.guest(), *address, options);
   print(disassembly_report(whole_address(view.memory, *address), text), options.json);
   return 0;
 }

@@ -45,6 +45,7 @@ void add_common(CLI::App& app, Options& options) {
   app.add_flag("--json", options.json, "Print JSON");
   add_repeatable(app, "--symbols", options.symbols, "A symbol file in any format; repeatable")
       ->type_name("FILE");
+  app.add_option("--raws", options.raws, "Event Assembler's Language Raws")->type_name("FOLDER");
   add_file(app, "--keys", options.keys, "Scripted input");
   app.add_option("--game", options.game, "A built-in profile, or your own")
       ->type_name("ID|FILE.toml");
@@ -113,6 +114,7 @@ void add_subcommands(CLI::App& app, Options& options) {
       ->type_name("FILE")
       ->required();
   log.add_flag("--instructions", options.instructions, "Log every instruction too");
+  log.add_flag("--event-scripts", options.event_scripts, "Log the instructions of event scripts");
   add_record(log);
 
   add_history(add("debug", "The console, on a terminal or from standard input", subcommands::debug),
@@ -125,6 +127,7 @@ void add_subcommands(CLI::App& app, Options& options) {
   CLI::App& disasm = add("disasm", "A script or an AP definition, as source", subcommands::disasm);
   disasm.add_option("WHAT", options.what, "A symbol, an address or a proc's name")->required();
   disasm.add_flag("--ap", options.ap, "WHAT is an AP definition");
+  disasm.add_flag("--event", options.event, "WHAT is an event script")->excludes("--ap");
   disasm.add_flag("--macros", options.macros, "First print the macros that a script is written in");
   disasm
       .add_option("--syntax", options.syntax, "C macros (FE8's, FE6's or FE7's) or Event Assembler")

@@ -20,7 +20,7 @@ struct Options {
   bool json = false;
   bool verbose = false;
   std::vector<std::string> symbols;
-  std::string keys, game;
+  std::string keys, game, raws;
   std::string state, save, patch, bios, replay, record;
   bool read_only = false;
   bool headless = false;
@@ -35,10 +35,10 @@ struct Options {
   bool toml = false;
   // log and export
   std::string output;
-  bool instructions = false;
+  bool instructions = false, event_scripts = false;
   // disasm, why and export
   std::string what;
-  bool ap = false;
+  bool ap = false, event = false;
   bool macros = false;
   std::string syntax = "c";
   // export

@@ -8,6 +8,7 @@
 #include "app/cli/subcommands.h"
 #include "app/terminal.h"
 #include "commands/reports.h"
+#include "debug/event/goals.h"
 #include "decode/script.h"
 #include "engines/proc/selector.h"
 #include "explain/causes.h"
@@ -65,8 +66,9 @@ int log(const Options& options) {
 
   const auto frames = frames_to_run(options, game, std::nullopt);
   Run run(std::move(game.target), std::move(game.run));
+  if (options.event_scripts) require_event_hooks(run);
   run.start_log(open_log(options.output, {run.guest().profile.id, run.capabilities().exact}),
-                options.instructions);
+                options.instructions, options.event_scripts);
   run_batch(run, frames, options);
   return 0;
 }

@@ -109,6 +109,8 @@ foreach(level 0 1 s)
   endforeach()
 endforeach()
 
+include(event/cartridges.cmake)
+
 set_property(GLOBAL PROPERTY PROCSCOPE_GBA_DEMOS ${embedded})
 list(TRANSFORM embedded REPLACE "(.+)" "${out}/\\1.elf")
 add_custom_target(demo_gba DEPENDS ${embedded} "${out}/demo.gba")

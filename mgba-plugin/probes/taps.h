@@ -20,7 +20,8 @@ enum class Owner : std::uint8_t {
   CrashAlarms,
   StrayWrites,
   MainLoop,
-  Explorer
+  Explorer,
+  EventScripts
 };
 
 /// A set of owners, with a bit for each.

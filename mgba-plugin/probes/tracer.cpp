@@ -15,6 +15,7 @@ Tracer::Tracer(Machine& machine, const Profile& profile, const SymbolTable& symb
       writers_(machine, taps_, events),
       procs_(*this, machine, profile, taps_, calls_, writers_, events),
       aps_(*this, machine, profile, taps_, calls_, events),
+      event_scripts_(machine, guest_, taps_, events),
       watches_(machine, taps_, events),
       stepper_(machine, taps_, events),
       memory_probes_(machine, taps_, writers_),
@@ -28,7 +29,7 @@ Tracer::Tracer(Machine& machine, const Profile& profile, const SymbolTable& symb
 EventMask Tracer::kinds() const {
   using enum EventKind;
   return EventMask{Attached, FrameEnd, Reset, Gap, InterruptEnter, InterruptReturn, Write} |
-         procs_.kinds() | aps_.kinds();
+         procs_.kinds() | aps_.kinds() | EventScriptRules::kKinds;
 }
 
 void Tracer::set_interest(const Interest& interest) {
@@ -53,8 +54,10 @@ void Tracer::set_alarms(bool on, Address stack_floor) {
 }
 
 Tracer::State Tracer::state() const {
-  return {calls_.state(),        writers_.state(),      procs_.state(),         aps_.state(),
-          crash_alarms_.state(), stray_writes_.state(), main_loop_.last_frame()};
+  return {calls_.state(),          writers_.state(),
+          procs_.state(),          aps_.state(),
+          crash_alarms_.state(),   stray_writes_.state(),
+          main_loop_.last_frame(), event_scripts_.state()};
 }
 
 /// Forgets all that holds only for the machine as it was.
@@ -87,6 +90,7 @@ void Tracer::restore(const State& state) {
   crash_alarms_.restore(state.crash_alarms);
   stray_writes_.restore(state.stray_writes);
   main_loop_.restore(state.last_main_loop);
+  event_scripts_.restore(state.event_scripts);
   watches_.refresh();
 }
 
@@ -95,6 +99,7 @@ void Tracer::reset() {
   calls_.restore({});
   procs_.reset();
   aps_.reset();
+  event_scripts_.restore({});
   watches_.refresh();
 }
 
@@ -105,6 +110,7 @@ void Tracer::attach() {
   procs_.set_wrappers(find_wrappers(guest_));
   for (const Event& event : attach_events(decode_snapshot(guest_), {})) {
     if (event.kind == EventKind::Start) procs_.adopt(event.proc);
+    if (event.kind == EventKind::Start) proc_started(event.proc, event.address);
     if (event.kind == EventKind::ApCreate) aps_.adopt(event.ap);
     events_.emit(event);
   }
@@ -170,7 +176,10 @@ bool Tracer::judge(const Branch& branch) {
 }
 
 void Tracer::branched(Owners owners, Address target) {
-  if (!events_.is_open() || (has(owners, Owner::Calls) && calls_.branched(target))) return;
+  if (!events_.is_open()) return;
+  if (has(owners, Owner::EventScripts)) event_scripts_.check_return(target);
+  if (has(owners, Owner::Calls) && calls_.branched(target)) return;
+  if (has(owners, Owner::EventScripts)) event_scripts_.branched(target);
   if (has(owners, Owner::Procs)) procs_.branched(target);
   if (has(owners, Owner::Aps)) aps_.branched(target);
   if (has(owners, Owner::MainLoop)) main_loop_.branched(target);

@@ -6,6 +6,7 @@
 #include "mgba-plugin/probes/cpu/memory_probes.h"
 #include "mgba-plugin/probes/cpu/stepper.h"
 #include "mgba-plugin/probes/cpu/stray_writes.h"
+#include "mgba-plugin/probes/event/event_script_rules.h"
 #include "mgba-plugin/probes/proc/proc_rules.h"
 #include "mgba-plugin/probes/watches.h"
 
@@ -24,6 +25,7 @@ class Tracer final : private TapListener {
     CrashAlarms::State crash_alarms;
     StrayWrites::State stray_writes;
     Frame last_main_loop = 0;
+    EventScriptRules::State event_scripts;
   };
 
   Tracer(Machine& machine, const Profile& profile, const SymbolTable& symbols, EventQueue& events);
@@ -57,6 +59,7 @@ class Tracer final : private TapListener {
   /// If it ended `by_return`, r0 holds its result.
   void call_ended(const Call& call, bool by_return);
   void turn_began();
+  void proc_started(Address proc, Address script) { event_scripts_.proc_started(proc, script); }
   /// The game has jumped to its first instruction, or sets up its engine again.
   void restarted();
   /// Call this before an event that must come after the ends of procs that were cleared.
@@ -87,6 +90,7 @@ class Tracer final : private TapListener {
   Writers writers_;
   ProcRules procs_;
   ApRules aps_;
+  EventScriptRules event_scripts_;
   Watches watches_;
 
   Stepper stepper_;

@@ -6,6 +6,7 @@
 
 #include "commands/ap/aps.h"
 #include "commands/commands.h"
+#include "commands/event/events.h"
 #include "commands/handlers.h"
 #include "commands/output/table.h"
 #include "explain/proc_data.h"
@@ -151,7 +152,11 @@ Reply add_breakpoint(Debugger& debugger, Breakpoint breakpoint) {
   const std::uint32_t number = debugger.add_breakpoint(std::move(breakpoint));
   const auto view = debugger.view();
   const Breakpoint& added = view->breakpoints.back();
-  const char* doubt = is_doubtful(*view, added) ? "(no symbol or live proc has that name yet)" : "";
+  const bool names_a_code =
+      added.kind == Breakpoint::Kind::EventScript && is_event_code_name(*view, added.what);
+  const char* doubt = is_doubtful(*view, added) && !names_a_code
+                          ? "(no symbol or live proc has that name yet)"
+                          : "";
   return result(table_text({breakpoint_row(added, doubt)}, {0}), {{"number", number}});
 }
 
@@ -168,7 +173,7 @@ Reply enable_breakpoint(Debugger& debugger, std::uint64_t number, bool enabled) 
 Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
   using Breakpoint::Kind::Start, Breakpoint::Kind::End, Breakpoint::Kind::Exec,
       Breakpoint::Kind::Ap;
-  for (const auto kind : {Start, End, Exec, Ap}) {
+  for (const auto kind : {Start, End, Exec, Ap, Breakpoint::Kind::EventScript}) {
     if (!arguments.accept(to_string(kind))) continue;
     std::string what = arguments.name(*debugger.view(), "a symbol, an address or a name");
     if (what.empty() || what.size() > kNameLimit) arguments.fail("A name has 1 to 255 bytes");
@@ -193,6 +198,7 @@ Result handlers::set_breakpoint(Debugger& debugger, Arguments& arguments) {
 
 Result handlers::watch(Debugger& debugger, Arguments& arguments) {
   const auto view = debugger.view();
+  if (auto watch = take_event_watch(*view, arguments)) return add(debugger, arguments, *watch);
   Arguments rest = arguments;
   rest.word("what to watch");
   if (!has_subject(rest)) {

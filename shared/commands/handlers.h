@@ -27,5 +27,7 @@ Handler stack, blame, registers, code, memory, set;
 Handler tree, inspect, list;
 // ap/
 Handler aps;
+// event/
+Handler event, step_event, back_event;
 
 }  // namespace procscope::handlers

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "commands/handlers.h"
+#include "debug/event/goals.h"
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
@@ -72,9 +73,11 @@ Result load_state(Debugger& debugger, const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-Reply log_to(Debugger& debugger, const std::filesystem::path& path, bool instructions) {
+Reply log_to(Debugger& debugger, const std::filesystem::path& path, bool instructions,
+             bool event_scripts) {
   if (instructions) debugger.require_hooks();
-  debugger.files().set_log(path, instructions);
+  if (event_scripts) require_event_hooks(debugger.run());
+  debugger.files().set_log(path, instructions, event_scripts);
   if (path.empty()) return message("Stopped logging.");
   return message(fmt::format("Logging to {} from frame {}.", printable(path.string()),
                              debugger.run().frontier().frame));
@@ -118,8 +121,9 @@ Result handlers::load_state(Debugger& debugger, Arguments& arguments) {
 Result handlers::log(Debugger& debugger, Arguments& arguments) {
   const std::filesystem::path path = file_or_off(arguments);
   const bool instructions = !path.empty() && arguments.accept("instructions");
+  const bool event_scripts = !path.empty() && arguments.accept("event-scripts");
   arguments.finish();
-  return log_to(debugger, path, instructions);
+  return log_to(debugger, path, instructions, event_scripts);
 }
 
 Result handlers::record(Debugger& debugger, Arguments& arguments) {

@@ -14,7 +14,8 @@ Reply save_state(Debugger& debugger, const std::filesystem::path& path);
 std::optional<Reply> load_state(Debugger& debugger, const std::filesystem::path& path);
 
 /// An empty path closes the file.
-Reply log_to(Debugger& debugger, const std::filesystem::path& path, bool instructions);
+Reply log_to(Debugger& debugger, const std::filesystem::path& path, bool instructions,
+             bool event_scripts);
 Reply record_to(Debugger& debugger, const std::filesystem::path& path, Outputs::InputFile which);
 
 }  // namespace procscope

@@ -10,7 +10,7 @@
 namespace procscope {
 
 struct Breakpoint {
-  enum class Kind : std::uint8_t { Start, End, Exec, Ap, Finding, Watch, Call };
+  enum class Kind : std::uint8_t { Start, End, Exec, Ap, Finding, Watch, Call, EventScript };
 
   /// Counts from 1, and is never used again.
   std::uint32_t number = 0;
@@ -38,6 +38,8 @@ struct Breakpoint {
   std::vector<Address> code;
   /// It is GDB's, and is not kept for another run.
   bool temporary = false;
+  /// For a watch on one bit, its mask; else 0.
+  std::uint32_t bit = 0;
 };
 std::string_view to_string(Breakpoint::Kind kind);
 

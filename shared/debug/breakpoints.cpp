@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "debug/cpu_goals.h"
+#include "debug/event/goals.h"
 #include "engines/proc/wording.h"
 #include "guest/format.h"
 
@@ -21,6 +22,7 @@ EventMask events_of(Kind kind, const Playback& game) {
     case Kind::Ap: return {EventKind::ApCreate, EventKind::ApSwitch};
     case Kind::Finding: return game.seen().findings.events();
     case Kind::Call: return {};
+    case Kind::EventScript: return {kEventScriptStep};
     case Kind::Watch: break;
   }
   return {EventKind::Write};
@@ -82,9 +84,12 @@ Stop stop_for(const Breakpoint& breakpoint, const Event& event, const Playback& 
     const std::string what = breakpoint.range.size <= 4
                                  ? breakpoint.what
                                  : game.program().describe_data({event.address, 1});
+    const auto shown = [&](std::uint32_t value) {
+      return breakpoint.bit != 0 ? (value & breakpoint.bit) / breakpoint.bit : value;
+    };
     stop.detail =
-        fmt::format("{} changed from 0x{:X} to 0x{:X}{}", what, event.previous, event.value,
-                    by_whom(game.guest(), game.seen().tracker.cause_of(event)));
+        fmt::format("{} changed from 0x{:X} to 0x{:X}{}", what, shown(event.previous),
+                    shown(event.value), by_whom(game.guest(), game.seen().tracker.cause_of(event)));
   }
   return stop;
 }
@@ -105,8 +110,10 @@ bool Breakpoints::Entry::applies(const Event& event, const Playback& game) const
       const auto slot = guest.profile.ap_slot_of(event.ap);
       return slot && selector.selects(guest, tracker.aps()[*slot].definition);
     }
+    case Kind::EventScript: return selects_event_instruction(selector, event, game);
     case Kind::Watch:
       return breakpoint.range.contains(event.address) &&
+             (breakpoint.bit == 0 || ((event.value ^ event.previous) & breakpoint.bit) != 0) &&
              (breakpoint.lifetime == 0 || watches_a_live_proc(breakpoint, tracker));
     default: return selector.selects(guest, tracker.last_in(event.proc));
   }
@@ -148,6 +155,7 @@ std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
   if (breakpoint.kind == Kind::Ap && guest.profile.ap_slots == 0) {
     throw Error(fmt::format("{} has no APs. The GBA games have.", guest.profile.id));
   }
+  if (breakpoint.kind == Kind::EventScript) require_event_hooks(game);
   std::optional<Condition> condition;
   if (breakpoint.kind == Kind::Call) {
     if (game.target().cpu() == nullptr) {

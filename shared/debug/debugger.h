@@ -33,12 +33,15 @@ class Debugger : private CpuListener {
   void step_past_waits(std::optional<LifetimeId> id);
   void finish(LifetimeId id);
   void until(const std::string& what);
+  /// Runs to the `count`th stop that `goal` wants.
+  void pursue(Goal goal, std::uint64_t count = 1);
   /// Runs until a breakpoint, a crash or a hang, for at most `frames`.
   void resume(std::optional<Frame> frames);
   /// The same, but a dead game runs on.
   void run_frames(Frame count);
 
-  void back(std::uint64_t count);
+  void back(std::uint64_t count) { back_to(any_instruction(), count); }
+  void back_to(const Goal& goal, std::uint64_t count);
   void back_frames(Frame count);
   void back_to_breakpoint();
   void go_to_frame(Frame frame);
@@ -96,7 +99,6 @@ class Debugger : private CpuListener {
     bool heeds_crashes = true;
   };
 
-  void pursue(Goal goal, std::uint64_t count = 1);
   /// For a move with no goal.
   void run_on(Move move);
   void begin(Move move);

@@ -24,8 +24,8 @@ void Debugger::travel(const std::function<Stop(History&)>& move) {
   diagnosis_.skip_to_now();
 }
 
-void Debugger::back(std::uint64_t count) {
-  travel([&](History& history) { return history.back_to(any_instruction(), count); });
+void Debugger::back_to(const Goal& goal, std::uint64_t count) {
+  travel([&](History& history) { return history.back_to(goal, count); });
 }
 
 void Debugger::back_frames(Frame count) {

@@ -76,6 +76,10 @@ Stop stop_at(StopKind kind, const Event& event, const Playback& game) {
   if (lifetime == nullptr || !lifetime->alive) return stop;
   stop.proc = lifetime->address;
   stop.id = lifetime->id;
+  if (is_event_proc_script(game.guest(), lifetime->script) && !dispatch) {
+    stop.event_at =
+        EventTrail::kEvents.has(event.kind) ? event.address : game.seen().event_scripts.running();
+  }
   stop.at = dispatch ? event.address : event.at;
   if (!stop.at) stop.at = lifetime->recent[0].at;
   return stop;

@@ -24,10 +24,12 @@ void OutputFiles::guard(const std::filesystem::path& path, OutputKind kind) cons
   guard_console_output(path, kind);
 }
 
-void OutputFiles::set_log(const std::filesystem::path& path, bool instructions) {
+void OutputFiles::set_log(const std::filesystem::path& path, bool instructions,
+                          bool event_scripts) {
   if (path.empty()) return run_.start_log(nullptr, false);
   guard(path, OutputKind::Log);
-  run_.start_log(open_log(path, {run_.profile()->id, run_.capabilities().exact}), instructions);
+  run_.start_log(open_log(path, {run_.profile()->id, run_.capabilities().exact}), instructions,
+                 event_scripts);
   paths_.log = path.string();
 }
 

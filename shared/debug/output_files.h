@@ -18,7 +18,7 @@ class OutputFiles {
       : run_(run), inputs_(std::move(inputs)) {}
 
   /// An empty path closes the file.
-  void set_log(const std::filesystem::path& path, bool instructions);
+  void set_log(const std::filesystem::path& path, bool instructions, bool event_scripts = false);
   void set_input_file(Outputs::InputFile which, const std::filesystem::path& path);
   /// Refuses a file that this run reads or writes, and an existing one of another kind.
   void guard(const std::filesystem::path& path, OutputKind kind) const;

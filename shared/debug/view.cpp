@@ -37,7 +37,9 @@ View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
             .tracker = kept != nullptr ? kept->tracker : run.seen().tracker,
             .hits = run.seen().hits,
             .leftovers = run.seen().leftovers,
-            .costs = run.seen().profiler.report()};
+            .costs = run.seen().profiler.report(),
+            .event_scripts = run.seen().event_scripts,
+            .whole_event_trail = run.whole_event_trail()};
   if (view.capabilities.runs) {
     view.frame = (kept != nullptr ? kept->stop.position : run.position()).frame;
   }

@@ -7,6 +7,7 @@
 
 #include "debug/breakpoint.h"
 #include "engines/proc/waits.h"
+#include "explain/event/waits.h"
 #include "explain/explained_finding.h"
 #include "history/history.h"
 
@@ -57,12 +58,17 @@ struct View {
   Picture picture;
 
   OutputPaths outputs;
+  /// Up to this moment, and up to the furthest one reached.
+  EventTrail event_scripts, whole_event_trail;
 
   Guest guest() const { return {memory, *profile, *symbols}; }
   Program program() const { return {memory, *symbols, debug_info}; }
   /// For why(). `guest` is this view's.
   WaitContext waits(const Guest& guest) const {
-    return {guest, snapshot, frame ? &tracker : nullptr, frame.value_or(0)};
+    return {guest, snapshot, frame ? &tracker : nullptr, frame.value_or(0),
+            [this](const WaitContext& context, const Proc& proc) {
+              return event_script_wait(context, event_scripts, proc);
+            }};
   }
 };
 

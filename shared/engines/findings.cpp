@@ -4,16 +4,23 @@
 #include <utility>
 
 #include "engines/ap/rules.h"
+#include "engines/event/rules.h"
 
 namespace procscope {
 
 namespace {
 
-constexpr std::array kRules = {
-    pool_overflow_rule,    pool_pressure_rule,  ap_overflow_rule,   ap_leak_rule,
-    ap_bad_animation_rule, stale_end_rule,      end_dead_proc_rule, double_free_rule,
-    orphan_rule,           missing_label_rule,  bad_opcode_rule,    bad_callback_rule,
-    deadlock_rule,         lock_underflow_rule, script_loop_rule,   corruption_rule};
+constexpr std::array kRules = {pool_overflow_rule,    pool_pressure_rule,
+                               ap_overflow_rule,      ap_leak_rule,
+                               ap_bad_animation_rule, stale_end_rule,
+                               end_dead_proc_rule,    double_free_rule,
+                               orphan_rule,           missing_label_rule,
+                               bad_opcode_rule,       bad_callback_rule,
+                               deadlock_rule,         lock_underflow_rule,
+                               script_loop_rule,      corruption_rule,
+                               event_error_rule,      event_missing_label_rule,
+                               event_no_end_rule,     event_loop_rule,
+                               event_overflow_rule,   event_bad_instruction_rule};
 static_assert(kRules.size() <= 32, "Findings keeps a bit for each");
 
 }  // namespace

@@ -76,7 +76,7 @@ class Findings {
   EventMask available_, observed_;
   std::vector<ActiveRule> rules_;
   /// For each kind of event, a bit for each of those rules that reads it.
-  std::array<std::uint32_t, kEventKinds> observers_{};
+  std::array<std::uint32_t, 32> observers_{};
   /// Instructions that were found sound, by a hash of their address.
   std::array<Examined, 128> examined_{};
   FindingLog log_;

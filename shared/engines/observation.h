@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engines/event/trail.h"
 #include "engines/findings.h"
 #include "engines/proc/leftovers.h"
 #include "engines/proc/profiler.h"
@@ -15,11 +16,12 @@ struct Observation {
   Profiler profiler;
   HitCounts hits;
   Leftovers leftovers;
+  EventTrail event_scripts;
 
   /// About how much memory a copy takes.
   std::size_t size_in_bytes() const {
     return tracker.size_in_bytes() + findings.size_in_bytes() + profiler.size_in_bytes() +
-           hits.size_in_bytes() + leftovers.size_in_bytes();
+           hits.size_in_bytes() + leftovers.size_in_bytes() + event_scripts.size_in_bytes();
   }
 };
 

@@ -23,7 +23,7 @@ std::vector<Bottleneck> bottlenecks(const WaitContext& context) {
   const Snapshot& snapshot = context.snapshot;
   std::vector<Bottleneck> found;
   for (const Proc& proc : snapshot.procs) {
-    const Chain chain = chain_from(guest, snapshot, proc);
+    const Chain chain = wait_chain(context, proc);
     if (chain.procs.size() == 1 && chain.back_to == nullptr) continue;
     const Address root = root_of(chain).address;
     auto entry = std::ranges::find(found, root, &Bottleneck::proc);
@@ -41,7 +41,7 @@ std::vector<Bottleneck> bottlenecks(const WaitContext& context) {
                                            : proc_label(guest, *snapshot.proc_at(waiter)));
     }
     entry.sentence = fmt::format("{} holds up {}. It {}", mention(guest, root), listed(names),
-                                 chain_text(context, chain_from(guest, snapshot, root)));
+                                 chain_text(context, wait_chain(context, root)));
   }
   return found;
 }

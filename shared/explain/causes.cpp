@@ -12,7 +12,9 @@ constexpr Frame kLongestDelay = 2 * kLongWait + 2 * kSweepPeriod;
 
 /// Mistakes that make the engine itself jump wild or loop, within the frame.
 constexpr auto kDeadlyKinds = std::to_array<std::string_view>(
-    {"pool-overflow", "double-free", "missing-label", "bad-opcode", "bad-callback"});
+    {"pool-overflow", "double-free", "missing-label", "bad-opcode", "bad-callback", "event-error",
+     "event-missing-label", "event-no-end", "event-loop", "event-overflow",
+     "event-bad-instruction"});
 
 bool follows_from(const ExplainedFinding& effect, const ExplainedFinding& cause) {
   const Frame delay = effect.position.frame - cause.position.frame;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engines/event/rules.h"
 #include "explain/causes.h"
 #include "explain/native/alarms.h"
 #include "explain/native/hang.h"
@@ -132,6 +133,7 @@ ExplainedFinding Diagnosis::explain(const Finding& finding) {
     // What is noticed at a frame's end has no stack of its own.
     if (run_.scratch().position().starts_frame()) explained.stack.clear();
   }
+  if (is_event_script_finding(finding)) return explained;
   const Program program = run_.program();
   const Lifetime* lifetime = run_.seen().tracker.find(finding.id);
   if (finding.caller) {

@@ -4,6 +4,7 @@
 
 #include "cpu/branches.h"
 #include "engines/proc/wording.h"
+#include "explain/event/waits.h"
 #include "guest/format.h"
 #include "target/gba.h"
 
@@ -81,7 +82,8 @@ Stack StackRecorder::stack(Address pc, std::size_t depth) const {
     call.routine = in_bios ? "BIOS" : program.routine_at(call.address, entry);
     call.source = program.debug_info.line_at(call.address);
     if (tag != 0 && tag <= turns.size()) call.turn = turns[tag - 1];
-    call.turn_text = turn_text(machine_.guest(), call.turn);
+    call.turn_text =
+        turn_text(machine_.guest(), call.turn) + event_script_turn_text(machine_, call.turn);
     call.passive = in_bios || (call.address - entry < 16 && is_stub(program, entry));
     if (!in_bios || stack.empty() || call.interrupted) stack.push_back(call);
     if (frame == nullptr) break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engines/proc/wording.h"
+#include "explain/event/waits.h"
 #include "explain/native/alarms.h"
 #include "explain/native/hang.h"
 #include "explain/readings.h"
@@ -93,7 +94,11 @@ void note_source(Why& why, const std::optional<Blame>& writer) {
   if (!why.source && writer && !writer->stack.empty()) why.source = writer->stack.front().source;
 }
 
-void describe_tree(Why& why, const StoppedTree& stopped) {
+void describe_tree(Why& why, const WaitContext& context, const StoppedTree& stopped) {
+  if (is_stopped_by_cutscene(context, stopped.tree)) {
+    return why.sentences.push_back(fmt::format(
+        "Tree {} stands still until the event script ends, as it should.", stopped.tree));
+  }
   std::string text =
       fmt::format("Tree {} is not being run, so its procs stand still.", stopped.tree);
   if (const auto& lock = stopped.lock) {
@@ -118,6 +123,7 @@ void describe_root(Why& why, Run& run, const WaitContext& context, const Proc& r
     if (!why.source) why.source = source;
   }
   const bool calls_routine = hold.kind == Hold::Kind::Condition || hold.kind == Hold::Kind::Repeat;
+  if (is_event_proc_script(context.guest, root.script)) return;
   if (!calls_routine || !run.has_cpu_history()) return;
 
   const RoutineReads reads = variables_read_by(run, root);
@@ -143,6 +149,11 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
   Why answer;
   if (proc != nullptr) answer.wait = why(context, *proc);
   if (run.has_cpu_history()) check_alive(answer, run, findings);
+  const auto add = [&](const std::vector<std::string>& more) {
+    answer.sentences.insert(answer.sentences.end(), more.begin(), more.end());
+  };
+  if (answer.dead && !answer.failure->cause)
+    add(explain_dead_event_scripts(run, context, answer.failure->frame.value_or(0)));
   if (answer.dead) return answer;
 
   const Snapshot& snapshot = context.snapshot;
@@ -152,9 +163,12 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
         answer.stopped_trees, [&](const StoppedTree& stopped) { return stopped.tree == one.tree; });
   };
   const Proc* root = proc != nullptr ? snapshot.proc_at(answer.wait->chain.back()) : nullptr;
+  if (proc == nullptr ||
+      (is_stopped(*root) && is_stopped_by_cutscene(context, root->tree.value_or(0))))
+    add(event_script_sentences(context));
   for (const StoppedTree& stopped : answer.stopped_trees) {
     if (proc == nullptr || stopped.tree == proc->tree || stopped.tree == root->tree) {
-      describe_tree(answer, stopped);
+      describe_tree(answer, context, stopped);
     }
   }
 
@@ -166,7 +180,7 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
   answer.bottlenecks = bottlenecks(context);
   for (const Bottleneck& bottleneck : answer.bottlenecks) {
     const Proc& holder = *snapshot.proc_at(bottleneck.proc);
-    if (is_stopped(holder)) continue;
+    if (is_stopped(holder) || is_event_proc_script(context.guest, holder.script)) continue;
     answer.sentences.push_back(bottleneck.sentence);
     // Each root costs a search of the past, and the first holds up the most.
     if (std::exchange(root, &holder) == nullptr) describe_root(answer, run, context, holder);

@@ -42,7 +42,7 @@ std::unique_ptr<LogFormat> format_for(const std::filesystem::path& path) {
       path.string()));
 }
 
-class LogFile final : public RecordSink {
+class LogFile final : public RecordSink, public EventScriptSink {
  public:
   LogFile(const std::filesystem::path& path, const LogHeader& header)
       : format_(format_for(path)), file_(path, OutputKind::Log) {
@@ -53,6 +53,11 @@ class LogFile final : public RecordSink {
 
   void write(const Record& record) override {
     format_->add(record, lines_);
+    if (lines_.text().size() >= kBatchSize) flush();
+  }
+
+  void write(const EventScriptLine& line) override {
+    format_->add_event_script(line, lines_);
     if (lines_.text().size() >= kBatchSize) flush();
   }
 

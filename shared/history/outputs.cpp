@@ -36,9 +36,10 @@ void Outputs::attempt(std::unique_ptr<Sink>& sink, Write write) {
   }
 }
 
-void Outputs::set_log(std::unique_ptr<RecordSink> sink, bool instructions) {
+void Outputs::set_log(std::unique_ptr<RecordSink> sink, bool instructions, bool event_scripts) {
   const auto old = std::exchange(log_, std::move(sink));
   instructions_ = instructions;
+  event_scripts_ = event_scripts;
   id_offset_ = 0;
   record_cache_.assign(instructions ? kRecordCacheSize : 0, {});
   if (old) old->close();
@@ -68,6 +69,11 @@ void Outputs::log(const Record& record) {
     if (id_offset_ == 0) return sink.write(record);
     sink.write(with_ids_raised(record, id_offset_));
   });
+}
+
+void Outputs::log(EventScriptLine line) {
+  line.id += line.id != 0 ? id_offset_ : 0;
+  attempt(log_, [&](RecordSink& sink) { dynamic_cast<EventScriptSink&>(sink).write(line); });
 }
 
 void Outputs::log_instruction(const Event& event, const Guest& guest, const Tracker& tracker) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/event/log_line.h"
 #include "formats/input.h"
 #include "trace/tracker.h"
 
@@ -28,19 +29,21 @@ class Outputs {
   enum class InputFile : std::uint8_t { Recording, Keys };
 
   /// A null sink closes the file that was open. These throw Error if that fails.
-  void set_log(std::unique_ptr<RecordSink> sink, bool instructions);
+  void set_log(std::unique_ptr<RecordSink> sink, bool instructions, bool event_scripts = false);
   void set_input_file(InputFile which, std::unique_ptr<InputSink> sink);
   void close();
   void set_listener(RunListener* listener) { listener_ = listener; }
 
   bool has_log() const { return log_ != nullptr; }
   bool logs_instructions() const { return log_ && instructions_; }
+  bool logs_event_scripts() const { return log_ && event_scripts_; }
   bool has(InputFile which) const { return inputs_[static_cast<std::size_t>(which)] != nullptr; }
 
   /// To the log and the listener.
   void write(const Record& record);
   /// To the log alone.
   void log(const Record& record);
+  void log(EventScriptLine line);
   void log_instruction(const Event& event, const Guest& guest, const Tracker& tracker);
   void write_input(Frame frame, const FrameInput& input);
   void write_poke(const Poke& poke);
@@ -67,7 +70,7 @@ class Outputs {
   void attempt(std::unique_ptr<Sink>& sink, Write write);
 
   std::unique_ptr<RecordSink> log_;
-  bool instructions_ = false;
+  bool instructions_ = false, event_scripts_ = false;
   LifetimeId id_offset_ = 0;
   std::vector<CachedRecord> record_cache_;
   std::array<std::unique_ptr<InputSink>, 2> inputs_;

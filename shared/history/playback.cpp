@@ -44,6 +44,7 @@ void Playback::apply_interest() {
   interest.events |=
       interest.stops | Tracker::kLifetimeEvents | finding_events_ | cost_events_ | extra_events_;
   if (capabilities_.events.covers(Tracker::kTurnEvents)) interest.events |= Tracker::kTurnEvents;
+  interest.events |= capabilities_.events & EventTrail::kEvents;
   if (analyses_.details) interest.events |= {Instruction, Lock, ApDraw};
 
   if (interest == interest_) return;
@@ -80,6 +81,7 @@ void Playback::begin_frame(const FrameInput& input, bool draw, bool sound) {
 bool Playback::on_event(const Event& event) {
   const Guest guest = this->guest();
   seen_.tracker.apply(event, guest, records_);
+  seen_.event_scripts.observe(event, guest, seen_.tracker);
   seen_.findings.clear_touched();
   if (finding_events_.has(event.kind)) seen_.findings.observe(event, guest, seen_.tracker);
   if (cost_events_.has(event.kind)) seen_.profiler.observe(event, guest, seen_.tracker);

@@ -57,6 +57,7 @@ class Playback : private EventSink {
   /// Kinds that observed() needs.
   void set_extra_events(EventMask kinds);
   void set_analyses(Analyses analyses);
+  void set_raws(std::shared_ptr<const Raws> raws) { seen_.event_scripts.set_raws(std::move(raws)); }
 
   /// Whether begin_frame() has to come before the next pump().
   bool needs_input() const { return !frame_begun_ && target_->player() != nullptr; }

@@ -22,6 +22,7 @@ Run::Run(std::unique_ptr<Target> target, RunOptions options)
       options_(std::move(options)),
       input_(options_.replay ? options_.replay->input : InputLog(), options_.keys,
              options_.history != 0) {
+  set_raws(options_.raws);
   if (options_.replay) start_replay(*options_.replay);
   if (States* states = this->target().states()) {
     origin_ = {states->rom_checksum(), states->emulator_version(), states->checkpoint().machine};
@@ -63,6 +64,12 @@ void Run::observed(const Event& event, std::span<Record> records) {
   }
   if (event.kind == EventKind::Instruction && outputs_.logs_instructions()) {
     outputs_.log_instruction(event, guest(), seen().tracker);
+  }
+  if (begins_event_instruction(event) && outputs_.logs_event_scripts()) {
+    const Lifetime* proc = seen().tracker.last_in(event.proc);
+    outputs_.log({event.frame, static_cast<double>(event.clock) / capabilities().ticks_per_second,
+                  proc != nullptr ? proc->id : 0, event.address,
+                  seen().event_scripts.describe(guest(), event.address)});
   }
 }
 
@@ -168,8 +175,8 @@ void Run::close() {
   outputs_.close();
 }
 
-void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions) {
-  outputs_.set_log(std::move(sink), instructions);
+void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions, bool event_scripts) {
+  outputs_.set_log(std::move(sink), instructions, event_scripts);
   for (const Record& record : newest().tracker.existing(guest())) outputs_.log(record);
   set_extra_events(outputs_.logs_instructions() ? EventMask{EventKind::Instruction} : EventMask());
   outputs_.raise();

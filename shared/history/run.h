@@ -26,6 +26,8 @@ struct RunOptions {
   InputFeed::Script keys;
   /// Starts from its first state, and plays its input before any other.
   std::optional<Recording> replay;
+  /// The user's names for the instructions of event scripts; may be null.
+  std::shared_ptr<const Raws> raws;
 };
 
 /// Thrown by a search of the past that the user has stopped.
@@ -50,6 +52,7 @@ class Run : public Playback {
   const RunOptions& options() const { return options_; }
   /// Those of the whole run, also while it stands in its past.
   const std::vector<Finding>& findings() const { return newest().findings.all(); }
+  const EventTrail& whole_event_trail() const { return newest().event_scripts; }
   InputFeed& input() { return input_; }
   const InputFeed& input() const { return input_; }
   Outputs& outputs() { return outputs_; }
@@ -74,7 +77,7 @@ class Run : public Playback {
   void close();
 
   /// A log begins with all that is alive, and an input file with the run so far.
-  void start_log(std::unique_ptr<RecordSink> sink, bool instructions);
+  void start_log(std::unique_ptr<RecordSink> sink, bool instructions, bool event_scripts = false);
   void start_input_file(Outputs::InputFile which, std::unique_ptr<InputSink> sink);
 
   /// Null unless the run can go back. The methods below need keyframes.

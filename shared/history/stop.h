@@ -35,6 +35,8 @@ struct Stop {
   /// The native instruction that it is about, where that is not the CPU's next: the store that a
   /// watch saw, or the one that is guilty of a finding.
   Address code;
+  /// The instruction of an event script that is about to be carried out, or is under way; or null.
+  Address event_at;
 };
 
 }  // namespace procscope

@@ -19,6 +19,7 @@ enum class PanelId : std::uint8_t {
   Inspector,
   Timeline,
   Definition,
+  Events,
   Findings,
   Profile,
   Breakpoints,

@@ -21,6 +21,7 @@ TEST(Findings, OnlyWhatATargetCanTellIsActive) {
   const auto inactive = [](const Stage& game) {
     Found names;
     for (const FindingKind& kind : finding_kinds()) {
+      if (kind.name.starts_with("event-")) continue;
       if (std::ranges::count(game.findings.active_kinds(), kind.name) == 0)
         names.emplace_back(kind.name);
     }

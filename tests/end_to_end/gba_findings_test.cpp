@@ -101,6 +101,8 @@ INSTANTIATE_TEST_SUITE_P(Variants, GbaFinding, testing::ValuesIn(kBugs), [](cons
 
 TEST(GbaFindings, EveryKindHasAVariant) {
   for (const FindingKind& kind : finding_kinds()) {
+    // Those have their own in event_scripts_test.cpp.
+    if (kind.name.starts_with("event-")) continue;
     EXPECT_EQ(std::ranges::count(kBugs, kind.name, &Bug::kind), 1) << kind.name;
   }
 }

@@ -3,6 +3,7 @@ pkg_check_modules(packers REQUIRED IMPORTED_TARGET liblz4 zlib)
 add_library(procscope_fuzz_targets STATIC
   console_target.cpp
   emulator_targets.cpp
+  event_targets.cpp
   file_targets.cpp
   fuzz_target.cpp
   memory_targets.cpp

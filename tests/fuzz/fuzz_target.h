@@ -22,6 +22,7 @@ struct FuzzTarget {
 std::vector<FuzzTarget> file_targets();
 std::vector<FuzzTarget> memory_targets();
 std::vector<FuzzTarget> emulator_targets();
+std::vector<FuzzTarget> event_targets();
 FuzzTarget console_target();
 std::vector<FuzzTarget> all_fuzz_targets();
 

@@ -170,6 +170,7 @@ void ProcRules::begin_instruction(std::uint32_t slot) {
     // A slot that was on the free list twice is handed out while it is in use.
     if (state_.slots[slot].alive) report_end(slot);
     adopt(proc);
+    tracer_.proc_started(proc, script);
     events_.emit({.kind = EventKind::Start,
                   .proc = proc,
                   .address = script,

@@ -1,5 +1,6 @@
 #include "commands/output/reply.h"
 
+#include "commands/event/events.h"
 #include "commands/native/calls.h"
 #include "commands/output/table.h"
 #include "commands/proc/procs.h"
@@ -53,7 +54,10 @@ std::string stop_text(const View& view) {
   if (const Proc* proc = view.snapshot.proc_at(stop.proc)) {
     text += "  " + proc_title(view.guest(), *proc);
   }
-  if (stop.at) {
+  if (stop.event_at) {
+    const auto [place, instruction] = event_stop_texts(view, stop);
+    text += fmt::format("  {}  {}", place, instruction);
+  } else if (stop.at) {
     text += fmt::format("  {}  {}", view.symbols->describe(stop.at),
                         describe_instruction_at(view.guest(), stop.at));
   }
@@ -68,6 +72,11 @@ Json stop_json(const View& view) {
                {"proc", json_of(stop.proc)},
                {"at", json_of(stop.at)},
                {"text", stop.at ? Json(describe_instruction_at(view.guest(), stop.at)) : Json()}};
+  if (stop.event_at) {
+    json.update({{"at", json_of(stop.event_at)},
+                 {"text", event_stop_texts(view, stop).second},
+                 {"in_event_script", true}});
+  }
   if (stop.id != 0) json["id"] = stop.id;
   if (stop.breakpoint != 0) json["breakpoint"] = stop.breakpoint;
   if (!stop.detail.empty()) json["detail"] = stop.detail;

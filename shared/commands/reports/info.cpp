@@ -39,6 +39,11 @@ std::string info_text(const View& view, const std::vector<std::string>& symbol_f
   }
   if (symbol_files.empty()) rows.push_back({"symbols", "none; pass --symbols FILE for names"});
 
+  if (const Raws* raws = view.event_scripts.raws_read()) {
+    rows.push_back(
+        {"raws", printable(raws->folder.string()) + ": " + counted(raws->codes.size(), "code")});
+  }
+
   Rows sites = {{"site", "address", "from"}};
   for (std::size_t i = 0; i < kSiteCount; ++i) {
     const Location& location = profile.sites[i];

@@ -1,4 +1,5 @@
 #include "commands/ap/aps.h"
+#include "commands/event/events.h"
 #include "commands/proc/procs.h"
 #include "commands/reports.h"
 #include "guest/format.h"
@@ -25,7 +26,12 @@ Json show_json(const View& view) {
 
 }  // namespace
 
-Reply show_report(const View& view) { return report(show_text(view), show_json(view)); }
+Reply show_report(const View& view) {
+  const std::string events = event_scripts_text(view);
+  Json json = show_json(view);
+  json.update(event_scripts_json(view));
+  return report(show_text(view) + (events.empty() ? "" : '\n' + events), json);
+}
 
 Reply disassembly_report(Address address, const std::string& text) {
   return report(text, {{"address", json_of(address)}, {"text", text}});

@@ -95,10 +95,14 @@ Hold hold_of(const Guest& guest, const Snapshot& snapshot, const Proc& proc) {
 }
 
 Chain chain_from(const Guest& guest, const Snapshot& snapshot, const Proc& proc) {
+  return chain_from(proc, [&](const Proc& one) { return hold_of(guest, snapshot, one).on; });
+}
+
+Chain chain_from(const Proc& proc, const WaitsOn& waits_on) {
   // Depth first, visiting each proc once. The first dead end is the answer unless a circle is.
   std::vector<const Proc*> path = {&proc};
   std::vector<const Proc*> visited = path;
-  std::vector<std::vector<const Proc*>> choices = {hold_of(guest, snapshot, proc).on};
+  std::vector<std::vector<const Proc*>> choices = {waits_on(proc)};
   Chain first;
   while (!path.empty()) {
     const auto& options = choices.back();
@@ -115,7 +119,7 @@ Chain chain_from(const Guest& guest, const Snapshot& snapshot, const Proc& proc)
         next != options.end()) {
       path.push_back(*next);
       visited.push_back(*next);
-      choices.push_back(hold_of(guest, snapshot, *path.back()).on);
+      choices.push_back(waits_on(*path.back()));
     } else {
       path.pop_back();
       choices.pop_back();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "decode/snapshot.h"
@@ -46,7 +47,11 @@ struct Chain {
   const Proc* back_to = nullptr;
 };
 
+/// The procs that a proc waits on.
+using WaitsOn = std::function<std::vector<const Proc*>(const Proc&)>;
+
 /// Where a proc waits on several, follows one that leads into a circle, or else the first.
+Chain chain_from(const Proc& proc, const WaitsOn& waits_on);
 Chain chain_from(const Guest& guest, const Snapshot& snapshot, const Proc& proc);
 
 }  // namespace procscope

@@ -97,8 +97,13 @@ std::string idle_clause(const Guest& guest, const Proc& proc) {
   return "waits for nothing, and goes on with " + instruction + " when its tree next runs";
 }
 
+std::optional<EngineWait> engine_wait_of(const WaitContext& context, const Proc& proc) {
+  return context.engine_wait ? context.engine_wait(context, proc) : std::nullopt;
+}
+
 /// Where a proc waits on several, `next` is the one to name; null is the first.
 HoldText hold_text(const WaitContext& context, const Proc& proc, const Proc* next) {
+  if (const auto wait = engine_wait_of(context, proc)) return {wait->briefly, wait->clause};
   const Guest& guest = context.guest;
   const Hold hold = hold_of(guest, context.snapshot, proc);
   if (next == nullptr && !hold.on.empty()) next = hold.on.front();
@@ -154,6 +159,13 @@ HoldText hold_text(const WaitContext& context, const Proc& proc, const Proc* nex
 
 }  // namespace
 
+Chain wait_chain(const WaitContext& context, const Proc& proc) {
+  return chain_from(proc, [&](const Proc& one) {
+    const auto other = engine_wait_of(context, one);
+    return other ? other->on : hold_of(context.guest, context.snapshot, one).on;
+  });
+}
+
 std::string chain_text(const WaitContext& context, const Chain& chain) {
   std::string text;
   for (std::size_t i = 0; i < chain.procs.size(); ++i) {
@@ -170,7 +182,7 @@ std::string chain_text(const WaitContext& context, const Chain& chain) {
 
 Wait why(const WaitContext& context, const Proc& proc) {
   const Proc* own = context.snapshot.proc_at(proc.address);
-  const Chain chain = chain_from(context.guest, context.snapshot, own != nullptr ? *own : proc);
+  const Chain chain = wait_chain(context, own != nullptr ? *own : proc);
   Wait wait{.circular = chain.back_to != nullptr,
             .sentence = proc_label(context.guest, proc) + " " + chain_text(context, chain)};
   for (const Proc* link : chain.procs) wait.chain.push_back(link->address);

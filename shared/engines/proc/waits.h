@@ -9,12 +9,21 @@
 
 namespace procscope {
 
+/// What another engine says that a proc waits for, where the proc's own script says less.
+struct EngineWait {
+  std::vector<const Proc*> on;
+  /// To follow the proc's name, and as why_briefly(). The clause ends with the first of `on`.
+  std::string clause, briefly;
+};
+
 /// What `why` reasons from. One snapshot is enough; a Tracker adds since when, and who locked.
 struct WaitContext {
   const Guest& guest;
   const Snapshot& snapshot;
   const Tracker* tracker = nullptr;
   Frame now = 0;
+  /// Asked first about each proc, if it is set.
+  std::function<std::optional<EngineWait>(const WaitContext&, const Proc&)> engine_wait;
 };
 
 /// Why a proc is not going on, followed to its root. All text is printable.
@@ -26,6 +35,9 @@ struct Wait {
   /// As in "Battle is blocked by its child Fade (#41), which has repeated Fade_Loop for ...".
   std::string sentence;
 };
+
+/// As chain_from(), through the other engines too.
+Chain wait_chain(const WaitContext& context, const Proc& proc);
 
 Wait why(const WaitContext& context, const Proc& proc);
 

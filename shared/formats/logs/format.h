@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "formats/event/log_line.h"
 #include "formats/logs/text_buffer.h"
 #include "guest/text.h"
 #include "trace/record.h"
@@ -19,6 +20,10 @@ class LogFormat {
   virtual ~LogFormat() = default;
   virtual void begin(const LogHeader& header, TextBuffer& out) = 0;
   virtual void add(const Record& record, TextBuffer& out) = 0;
+  /// Unless a format tells them apart, it is one more instruction of its proc.
+  virtual void add_event_script(const EventScriptLine& line, TextBuffer& out) {
+    add({line.frame, line.seconds, ProcExecuted{line.id, line.at, line.text}}, out);
+  }
   virtual void finish(TextBuffer& /*out*/) {}
 };
 

@@ -67,6 +67,11 @@ class JsonlFormat final : public LogFormat {
     std::visit(Fields{out, record.frame}, record.what);
     out << "}\n";
   }
+
+  void add_event_script(const EventScriptLine& line, TextBuffer& out) override {
+    Fields{out, line.frame}.event("event_exec") << R"(,"id":)" << Json{line.id};
+    out << R"(,"at":)" << Json{line.at} << R"(,"text":)" << Json{line.text} << "}\n";
+  }
 };
 
 }  // namespace

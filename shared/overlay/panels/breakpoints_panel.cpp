@@ -21,6 +21,7 @@ constexpr Trigger kTriggers[] = {
     {Breakpoint::Kind::End, "Proc ends", "name, symbol or *"},
     {Breakpoint::Kind::Exec, "Instruction", "Script or Script+0x10"},
     {Breakpoint::Kind::Ap, "AP", "definition or *"},
+    {Breakpoint::Kind::EventScript, "Event script", "Script+0x10 or REMU"},
     {Breakpoint::Kind::Finding, "Finding", "kind; empty for any"},
 };
 

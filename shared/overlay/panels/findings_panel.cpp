@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "decode/script.h"
+#include "engines/event/rules.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
 #include "overlay/panels/panels.h"
@@ -63,7 +64,8 @@ void draw_finding(const PanelContext& context, const Finding& finding, std::size
     make_room(to_string(finding.proc));
     proc_link(context, finding.proc);
   }
-  if (finding.script && next_link("script " + script_label(context.guest, finding.script))) {
+  if (finding.script && !is_event_script_finding(finding) &&
+      next_link("script " + script_label(context.guest, finding.script))) {
     context.show_script({finding.script});
   }
   if (const auto slot = context.guest.profile.ap_slot_of(finding.ap)) {

@@ -16,6 +16,7 @@ std::unique_ptr<Panel> make_script_panel();
 std::unique_ptr<Panel> make_inspector_panel();
 std::unique_ptr<Panel> make_timeline_panel();
 std::unique_ptr<Panel> make_definition_panel();
+std::unique_ptr<Panel> make_events_panel();
 std::unique_ptr<Panel> make_findings_panel();
 std::unique_ptr<Panel> make_profile_panel();
 std::unique_ptr<Panel> make_breakpoints_panel();

@@ -45,7 +45,7 @@ void load_from(App& app, const std::filesystem::path& path) {
 template <bool kInstructions>
 Request logging_to(const std::filesystem::path& path) {
   return request::call(with_file("log", path) + (kInstructions ? " instructions" : ""), log_to,
-                       path, kInstructions);
+                       path, kInstructions, false);
 }
 
 template <Outputs::InputFile kWhich>

@@ -19,6 +19,7 @@ Layout above(std::string name, float share, Layout top, Layout bottom) {
 
 bool has_procs(const View& view) { return view.profile->proc.slots != 0; }
 bool has_aps(const View& view) { return view.profile->ap_slots != 0; }
+bool has_event_scripts(const View& view) { return view.profile->engine == "gba"; }
 
 Layout overview_layout() {
   using enum PanelId;
@@ -47,6 +48,14 @@ Layout sprites_layout() {
                 above("sprites.slots", 0.56F, pane({ApSlots}), pane({Definition})));
 }
 
+Layout events_layout() {
+  using enum PanelId;
+  return beside("events.left", 0.45F,
+                above("events.game", 0.56F, pane({Game}), pane({Procs, Inspector})),
+                above("events.script", 0.56F, pane({Events}),
+                      pane({Timeline, Findings, Breakpoints, Console})));
+}
+
 }  // namespace
 
 std::span<const Job> jobs() {
@@ -54,6 +63,7 @@ std::span<const Job> jobs() {
       {"Overview", "Ctrl+1", has_aps, overview_layout, {}},
       {"Procs", "Ctrl+2", has_procs, procs_layout, {"*"}},
       {"Sprites", "Ctrl+3", has_aps, sprites_layout, {"ap-*"}},
+      {"Events", "Ctrl+4", has_event_scripts, events_layout, {"event-*"}},
   };
   return all;
 }
@@ -79,7 +89,7 @@ Layout narrow_layout() {
   using enum PanelId;
   return above("narrow.procs", 0.36F, pane({Procs, ApSlots, Definition}),
                above("narrow.script", 0.56F,
-                     beside("narrow.inspector", 0.52F, pane({Script}), pane({Inspector})),
+                     beside("narrow.inspector", 0.52F, pane({Script, Events}), pane({Inspector})),
                      pane({Game, Timeline, Findings, Profile, Breakpoints, Console})));
 }
 
@@ -91,6 +101,7 @@ Layout saved_log_layout() {
 Layout fitted_to(const View& view, Layout layout) {
   using enum PanelId;
   std::erase_if(layout.tabs, [&](PanelId panel) {
+    if (panel == Events) return !has_event_scripts(view);
     return panel == Game ? !view.playable
                          : (panel == ApSlots || panel == Definition) && !has_aps(view);
   });

@@ -5,6 +5,7 @@
 
 #include "guest/text.h"
 #include "overlay/moves.h"
+#include "overlay/panels/event/lane.h"
 #include "overlay/panels/panels.h"
 #include "overlay/panels/timeline/lanes.h"
 #include "overlay/panels/timeline/ruler.h"
@@ -159,7 +160,8 @@ class TimelinePanel : public Panel {
     const float names = std::floor(std::clamp(room.x * 0.27F, em(6), em(15)));
     const float scrollbar = std::floor(em(0.65F));
     const float pool = std::floor(std::clamp(room.y * 0.1F, em(1.4F), em(4)));
-    const Lanes::Area area{at.x, at.y + Ruler::height(), at.y + room.y - pool, last_};
+    const Lanes::Area area{at.x, at.y + Ruler::height(),
+                           at.y + room.y - pool - event_lane_height(context.view), last_};
     if (room.x < names + em(2) || area.bottom < area.top + em()) return;
 
     axis_.place(at.x + names, room.x - names - scrollbar, first_, last_);
@@ -175,7 +177,8 @@ class TimelinePanel : public Panel {
     draw_grid(axis_, area.top, at.y + room.y);
     if (const auto bar = lanes_.draw(context, axis_, area, trim(filter_))) point_at(context, *bar);
     lanes_.draw_scrollbar(axis_.right(), scrollbar, area.top);
-    draw_pool_use(context, axis_, last_, at.x, area.bottom, pool);
+    draw_event_lane(context, axis_, last_, at.x, area.bottom);
+    draw_pool_use(context, axis_, last_, at.x, at.y + room.y - pool, pool);
     draw_text(at, names, "frame", colour::kDim);
     ruler_.draw(context, axis_, at.y, at.y + room.y);
   }

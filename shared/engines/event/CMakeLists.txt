@@ -1,0 +1,2 @@
+procscope_library(engine_event)
+target_link_libraries(procscope_engine_event PUBLIC procscope_engine_proc)

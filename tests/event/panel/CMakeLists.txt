@@ -1,0 +1,1 @@
+procscope_test(event_panel SOURCES events_panel_test.cpp LIBRARIES procscope_overlay)
