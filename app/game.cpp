@@ -72,13 +72,14 @@ Game with_symbols(std::unique_ptr<Target> target, SymbolSet& symbols, bool start
           .started_here = started_here};
 }
 
-void add_input(Game& game, const Options& options) {
+void add_input(Game& game, const Options& options, const CarryOver* old) {
   if (!options.keys.empty()) {
     KeyScript keys = read_key_file(options.keys);
     game.keys_length = keys.length();
     game.run.keys = [script = std::move(keys)](Frame frame) { return script.at(frame); };
   }
-  if (options.replay.empty()) return;
+  // A recording opens only with its own build, and the old run has all of its input.
+  if (options.replay.empty() || old != nullptr) return;
   RecordingFile file = read_recording(options.replay);
   if (file.cut_short) {
     spdlog::warn("{} was cut short. It holds {}.", printable(options.replay),
@@ -92,7 +93,7 @@ void add_input(Game& game, const Options& options) {
   game.run.replay = std::move(file.recording);
 }
 
-Game open_gba(const Options& options, Use use, bool demo) {
+Game open_gba(const Options& options, Use use, bool demo, const CarryOver* old) {
   if (!options.replay.empty() && !(options.state.empty() && options.save.empty())) {
     throw Error("A recording holds its own first state and save. Leave out --state and --save.");
   }
@@ -109,12 +110,13 @@ Game open_gba(const Options& options, Use use, bool demo) {
   // A headless run is the same on every machine, and a recording is someone else's game.
   cartridge.keep_battery = use == Use::Window && options.replay.empty();
   if (cartridge.keep_battery && !demo) cartridge.battery = battery_path(options.target);
+  if (old != nullptr) cartridge.save_from = old->first_state;
 
   Game game = with_symbols(
       open_cartridge(std::move(rom), cartridge, target_options(options, symbols)), symbols, true);
   if (!demo) game.files.insert(game.files.begin(), options.target);
   if (!options.patch.empty()) game.files.emplace_back(options.patch);
-  add_input(game, options);
+  add_input(game, options, old);
   add_raws(game, options.raws, demo ? "" : options.target);
   return game;
 }
@@ -193,7 +195,7 @@ bool is_running_emulator(const std::string& target) {
   return names(target, "dolphin") || names(target, "mgba");
 }
 
-Game open_game(const Options& options, Use use) {
+Game open_game(const Options& options, Use use, const CarryOver* old) {
   const std::string& target = options.target;
   if (file_type(target) == FileType::SavedLog) {
     throw Error(fmt::format("{0} is a log, not a game. \"procscope {0}\" opens it.", target));
@@ -202,7 +204,7 @@ Game open_game(const Options& options, Use use) {
   const bool starts_dolphin =
       demo ? lower_case(target).starts_with("demo:gc") : is_dolphin_game(target);
   if (!starts_dolphin && !is_running_emulator(target) && !is_dolphin_dump(target)) {
-    return open_gba(options, use, demo);
+    return open_gba(options, use, demo, old);
   }
   refuse_cartridge_options(options);
   if (starts_dolphin) return start_in_dolphin(options, use, demo);

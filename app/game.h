@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/cli/options.h"
+#include "debug/carry_over.h"
 #include "debug/debugger.h"
 
 namespace procscope {
@@ -36,8 +37,9 @@ struct Game {
   Frame keys_length = 0;
 };
 
-/// Throws Error.
-Game open_game(const Options& options, Use use);
+/// With `old`, it is a new build of that run's cartridge, and starts with the save memory that the
+/// run did. Throws Error.
+Game open_game(const Options& options, Use use, const CarryOver* old = nullptr);
 
 /// The same, under a Debugger.
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options);

@@ -31,28 +31,12 @@ class GameLauncher : public Launcher {
 
   Opened open(const std::string& target, const Companions& companions,
               SessionOptions session) override {
-    // States, keys and the like on the command line belong to the game that it names.
-    Options options{.target = target,
-                    .read_only = options_.read_only,
-                    .headless = options_.headless,
-                    .history_mebibytes = options_.history_mebibytes};
-    if (target == options_.target) options = options_;
-    options.symbols = companions.symbols;
-    options.patch = companions.patch;
+    return open_after(nullptr, target, companions, std::move(session));
+  }
 
-    Game game = open_game(options, Use::Window);
-    game.run.video = true;
-    game.run.audio = session.audio != nullptr;
-    Opened opened{.files = game.files, .symbol_files = game.symbol_files};
-    std::error_code error;
-    if (game.target->states() != nullptr && std::filesystem::is_regular_file(target, error)) {
-      opened.state_stem = std::filesystem::path(target).replace_extension();
-    }
-    session.closing = [this](const Session& closed) { gdb_.detach(closed); };
-    opened.session =
-        std::make_unique<Session>(debug_game(std::move(game), options), std::move(session));
-    gdb_.attach(*opened.session);
-    return opened;
+  Opened open_rebuilt(const std::string& target, const Companions& companions,
+                      SessionOptions session, const CarryOver& old) override {
+    return open_after(&old, target, companions, std::move(session));
   }
 
   std::shared_ptr<const SymbolTable> log_symbols(const std::string& log) const override {
@@ -86,6 +70,32 @@ class GameLauncher : public Launcher {
   }
 
  private:
+  Opened open_after(const CarryOver* old, const std::string& target, const Companions& companions,
+                    SessionOptions session) {
+    // States, keys and the like on the command line belong to the game that it names.
+    Options options{.target = target,
+                    .read_only = options_.read_only,
+                    .headless = options_.headless,
+                    .history_mebibytes = options_.history_mebibytes};
+    if (target == options_.target) options = options_;
+    options.symbols = companions.symbols;
+    options.patch = companions.patch;
+
+    Game game = open_game(options, Use::Window, old);
+    game.run.video = true;
+    game.run.audio = session.audio != nullptr;
+    Opened opened{.files = game.files, .symbol_files = game.symbol_files};
+    std::error_code error;
+    if (game.target->states() != nullptr && std::filesystem::is_regular_file(target, error)) {
+      opened.state_stem = std::filesystem::path(target).replace_extension();
+    }
+    session.closing = [this](const Session& closed) { gdb_.detach(closed); };
+    opened.session =
+        std::make_unique<Session>(debug_game(std::move(game), options), std::move(session));
+    gdb_.attach(*opened.session);
+    return opened;
+  }
+
   Options options_;
   std::atomic<bool> closing_ = false;
   procscope::gdb::Server gdb_{closing_};

@@ -244,6 +244,7 @@ std::unique_ptr<Target> open_cartridge(Rom rom, const CartridgeOptions& options,
   std::optional<mgba::Battery> battery;
   if (!save.empty()) media.save = battery.emplace(save, !options.save.empty()).memory();
   if (!options.keep_battery) battery.reset();
+  if (!options.save_from.empty()) media.save = mgba::Machine::save_in(options.save_from);
 
   auto machine = std::make_unique<mgba::Machine>(std::move(media));
   mgba::StateDoubts doubts;

@@ -42,6 +42,9 @@ struct CartridgeOptions {
   bool keep_battery = false;
   /// A dump of the console's BIOS, in place of mGBA's own.
   std::filesystem::path bios;
+  /// A Checkpoint::machine of any build of the game, whose save memory is started with in place of
+  /// the file's.
+  Bytes save_from;
 };
 
 /// Puts `rom` into an embedded mGBA, stopped before its first frame.

@@ -89,6 +89,17 @@ void add_export_options(CLI::App& app, Options& options) {
       ->type_name("WHERE");
 }
 
+/// It reads a log, so it has none of the options for a game.
+void add_stats(CLI::App& app, Options& options) {
+  CLI::App& stats = *app.add_subcommand("stats", "A log's lifetimes, summed up by script");
+  stats.callback([&options] { options.subcommand = subcommands::stats; });
+  stats.add_option("LOG", options.target, "A .jsonl log")->required();
+  stats.add_option("PROC", options.what, "List the lives of this name, symbol, script or #id");
+  stats.add_flag("--json", options.json, "Print JSON");
+  add_repeatable(stats, "--symbols", options.symbols, "Names for the addresses that it leaves bare")
+      ->type_name("FILE");
+}
+
 void add_subcommands(CLI::App& app, Options& options) {
   const auto add = [&](const char* name, const char* help, auto* run) -> CLI::App& {
     CLI::App& sub = *app.add_subcommand(name, help);
@@ -116,6 +127,7 @@ void add_subcommands(CLI::App& app, Options& options) {
   log.add_flag("--instructions", options.instructions, "Log every instruction too");
   log.add_flag("--event-scripts", options.event_scripts, "Log the instructions of event scripts");
   add_record(log);
+  add_stats(app, options);
 
   add_history(add("debug", "The console, on a terminal or from standard input", subcommands::debug),
               options);

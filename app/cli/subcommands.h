@@ -10,6 +10,7 @@ int info(const Options& options);
 int show(const Options& options);
 int why(const Options& options);
 int log(const Options& options);
+int stats(const Options& options);
 int debug(const Options& options);
 int gdb(const Options& options);
 int disasm(const Options& options);

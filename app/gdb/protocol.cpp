@@ -182,6 +182,7 @@ std::string Protocol::query(std::string_view packet) {
 std::string Protocol::monitor(std::string_view digits) {
   const Reply reply = ask_(typed(std::string(as_text(from_hex(digits)))));
   say(reply_text(reply));
+  if (reply.carry_over) say("That works only in procscope's own console and window.\n");
   if (reply.kind == Reply::Kind::Stopped) {
     say("If the game has moved, tell GDB with: maintenance flush register-cache\n");
   }

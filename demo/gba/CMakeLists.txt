@@ -79,6 +79,10 @@ list(APPEND small_engine "${out}/objects/engine_ap_c-O2.o")
 gba_cartridge(small-pool packed ${system} ${assets} ${small_engine} ${game}
   "${out}/objects/variants_pool_overflow_c-O2.o")
 
+# The next build of a hack: its bug is mended, and its code and data are somewhere else.
+gba_objects(mended 2 mended/orphan.c)
+gba_cartridge(orphan-mended moved ${mended} ${demo})
+
 # gba_variant(VARIABLE LEVEL SOURCE) links the demo with one more C file, and with the .S file of
 # the same name if there is one. It appends the cartridge's name to VARIABLE.
 function(gba_variant variable level source)

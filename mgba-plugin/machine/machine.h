@@ -91,6 +91,8 @@ class Machine {
   Bytes state() const;
   /// Throws Error, and changes nothing, if `state` is not one of those for this game.
   void restore(std::span<const std::uint8_t> state);
+  /// The save memory in such a state, for Media::save. Throws Error if it is none.
+  static Bytes save_in(std::span<const std::uint8_t> state);
   /// A savestate file as mGBA writes it.
   Bytes export_state();
   /// Throws Error, and changes nothing, if `file` is not a savestate of this game.

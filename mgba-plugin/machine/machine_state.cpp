@@ -28,6 +28,17 @@ struct Extras {
 constexpr std::size_t kCoreSize = sizeof(GBASerializedState);
 constexpr std::size_t kStateSize = kCoreSize + Machine::kSaveLimit + sizeof(Extras);
 
+Extras extras_of(std::span<const std::uint8_t> state) {
+  Extras extras{.version = 0};
+  if (state.size() == kStateSize) {
+    std::memcpy(&extras, &state[kCoreSize + Machine::kSaveLimit], sizeof extras);
+  }
+  if (extras.version != Extras::kVersion || extras.save_size > Machine::kSaveLimit) {
+    throw Error("this is not a state of the embedded mGBA, or it is damaged.");
+  }
+  return extras;
+}
+
 /// The parts of a savestate file.
 class StateFile {
  public:
@@ -91,13 +102,14 @@ Bytes Machine::state() const {
   return state;
 }
 
+Bytes Machine::save_in(std::span<const std::uint8_t> state) {
+  const std::uint32_t size = extras_of(state).save_size;
+  const auto save = state.subspan(kCoreSize, size);
+  return {save.begin(), save.end()};
+}
+
 void Machine::restore(std::span<const std::uint8_t> state) {
-  Extras extras{.version = 0};
-  if (state.size() == kStateSize)
-    std::memcpy(&extras, &state[kCoreSize + kSaveLimit], sizeof extras);
-  if (extras.version != Extras::kVersion || extras.save_size > kSaveLimit) {
-    throw Error("this is not a state of the embedded mGBA, or it is damaged.");
-  }
+  const Extras extras = extras_of(state);
   load_core_state(state.data());
   load_save(state.subspan(kCoreSize, kSaveLimit));
   loaded_save_size_ = extras.save_size;

@@ -21,6 +21,8 @@ Handler set_breakpoint, watch, list_breakpoints, delete_breakpoint, disable, ena
 Handler press, reset, save_state, load_state, log, record, record_keys;
 // findings.cpp, why.cpp, help.cpp
 Handler findings, why, help, quit;
+// rebuild.cpp
+Handler rebuild;
 // native/
 Handler stack, blame, registers, code, memory, set;
 // proc/

@@ -11,6 +11,7 @@
 namespace procscope {
 
 class Debugger;
+struct CarryOver;
 
 /// The answer to a request. Show it with commands/reply.h.
 struct Reply {
@@ -37,6 +38,8 @@ struct Reply {
   std::shared_ptr<const Stack> stack;
   std::shared_ptr<const Blame> blame;
   std::shared_ptr<const Why> why;
+  /// The user has asked to go on with a new build: see commands/rebuild.h.
+  std::shared_ptr<const CarryOver> carry_over;
   /// The user has asked to leave.
   bool quits = false;
 

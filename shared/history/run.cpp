@@ -56,6 +56,9 @@ void Run::start_replay(const Recording& recording) {
 }
 
 void Run::observed(const Event& event, std::span<Record> records) {
+  if (keyframes_) {
+    for (const Record& record : records) story_.observe(record);
+  }
   if (is_replaying()) return;
   for (Record& record : records) {
     auto* gap = std::get_if<Gap>(&record.what);
@@ -89,7 +92,9 @@ void Run::poke(Poke poke) {
 }
 
 void Run::give_up_future() {
+  played_before_ = std::min(played_before_, position().frame);
   if (!in_past()) return;
+  story_.cut();
   outputs_.branch(position().next_frame(), newest_observation_->tracker, seen().tracker, guest());
   keyframes_->cut(position().frame);
   newest_observation_.reset();
@@ -121,7 +126,7 @@ void Run::give_input(bool draw, bool sound) {
   }
 
   const bool replayed = frame < input_.log().size() && !input_.has_new_input();
-  target().player()->set_replaying(replayed && frame < frontier_.frame);
+  target().player()->set_replaying(replayed && frame < std::max(frontier_.frame, played_before_));
   const FrameInput input = replayed ? input_.log().at(frame) : new_input();
   if (replayed) {
     verify_checksum(input);
@@ -214,6 +219,7 @@ void Run::seek(Position position) {
   if (this->position() > Position::start_of(first_drawn) || this->position().frame < keyframe) {
     if (!in_past()) newest_observation_ = seen();
     restore(*keyframes_, keyframe);
+    story_.go_back(keyframe);
   }
   while (this->position().frame < first_drawn) {
     const bool go_on = report_progress(this->position().frame);

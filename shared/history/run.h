@@ -9,6 +9,7 @@
 #include "history/input_feed.h"
 #include "history/outputs.h"
 #include "history/scratch.h"
+#include "history/story.h"
 
 namespace procscope {
 
@@ -58,6 +59,11 @@ class Run : public Playback {
   Outputs& outputs() { return outputs_; }
   const Outputs& outputs() const { return outputs_; }
   const RunOrigin& origin() const { return origin_; }
+  /// Empty unless the run can go back.
+  const Story& story() const { return story_; }
+  /// Says that another run has played the input of the first `frames` already. As in the past, what
+  /// the game saves in them is not stored.
+  void note_played_before(Frame frames) { played_before_ = frames; }
 
   /// The earliest position that it has stood at.
   Position beginning() const { return beginning_; }
@@ -112,6 +118,8 @@ class Run : public Playback {
   InputFeed input_;
   Outputs outputs_;
   RunOrigin origin_;
+  Story story_;
+  Frame played_before_ = 0;
   std::unique_ptr<Keyframes> keyframes_;
   std::unique_ptr<Scratch> scratch_;
   Progress progress_;

@@ -1,5 +1,7 @@
 #include "overlay/panel_context.h"
 
+#include "debug/carry_over.h"
+
 namespace procscope::ui {
 
 ScriptPlace place_of(const Guest& guest, Address instruction) {
@@ -34,6 +36,21 @@ void PanelContext::select_ap(std::uint32_t slot) const {
   if (ap == nullptr) return;
   selection.definition = ap->definition;
   if (const Proc* owner = view.snapshot.proc_at(ap->owner)) select_proc(*owner);
+}
+
+void PanelContext::select_counterparts(const View& old, const Selection& selected) const {
+  const auto moved = [&](Address address) { return counterpart(old, address, guest.symbols); };
+  if (const Proc* before = selected.proc_in(old)) {
+    if (const Proc* proc = counterpart(old, *before, view)) select_proc(*proc);
+  }
+  if (selected.script && moved(selected.script->script)) {
+    selection.script = {moved(selected.script->script), moved(selected.script->at)};
+  }
+  selection.definition = moved(selected.definition);
+  const Ap* before = selected.ap ? old.snapshot.ap_in_slot(*selected.ap) : nullptr;
+  const Ap* ap = selected.ap ? view.snapshot.ap_in_slot(*selected.ap) : nullptr;
+  if (before != nullptr && ap != nullptr && ap->definition == moved(before->definition))
+    selection.ap = selected.ap;
 }
 
 void PanelContext::show_script(ScriptPlace place) const {

@@ -22,6 +22,7 @@ enum class PanelId : std::uint8_t {
   Events,
   Findings,
   Profile,
+  Stats,
   Breakpoints,
   Console,
 };
@@ -114,6 +115,8 @@ struct PanelContext {
   void select_lifetime(LifetimeId id) const;
   /// Selects its owner and its definition too.
   void select_ap(std::uint32_t slot) const;
+  /// Selects what has the same symbols as the things that were `selected` in another build.
+  void select_counterparts(const View& old, const Selection& selected) const;
   /// These two also reveal their panels.
   void show_script(ScriptPlace place) const;
   void show_definition(Address definition) const;

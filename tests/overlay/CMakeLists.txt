@@ -5,7 +5,7 @@ procscope_test(overlay
 
 # Single panels, driven by a mouse with no display.
 procscope_test(panel
-  SOURCES ap_panels_test.cpp saved_log_test.cpp timeline_panel_test.cpp
+  SOURCES ap_panels_test.cpp saved_log_test.cpp stats_panel_test.cpp timeline_panel_test.cpp
   LIBRARIES procscope_overlay)
 
 # The programs that the window starts inherit this, and they have no sanitizer to call.
@@ -22,6 +22,6 @@ procscope_test(window
 
 # The whole window on the GBA demos, with no display.
 procscope_test(app
-  SOURCES daily_use_test.cpp requests_test.cpp
+  SOURCES daily_loop_test.cpp daily_use_test.cpp requests_test.cpp
   LIBRARIES procscope_overlay procscope_mgba procscope_bare_gba
   DEPENDS demo_gba_all)

@@ -85,6 +85,10 @@ class DemoApp : private Launcher {
     auto debugger = std::make_unique<Debugger>(open_cartridge(load_rom(demo_rom(target)), {}), run);
     return {.session = std::make_unique<Session>(std::move(debugger), std::move(session))};
   }
+  Opened open_rebuilt(const std::string& /*target*/, const Companions& companions,
+                      SessionOptions session, const CarryOver& /*old*/) override {
+    return open(rebuilt_as, companions, std::move(session));
+  }
   bool is_external(const std::string& /*target*/) const override { return false; }
   std::vector<Choice> running() const override { return {}; }
   std::vector<Choice> demos() const override { return {}; }
@@ -95,6 +99,8 @@ class DemoApp : private Launcher {
   double now_ = 0;
 
  public:
+  /// The demo that a new build turns out to be.
+  std::string rebuilt_as;
   ui::Settings settings;
   ui::App app;
 

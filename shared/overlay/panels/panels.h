@@ -19,6 +19,7 @@ std::unique_ptr<Panel> make_definition_panel();
 std::unique_ptr<Panel> make_events_panel();
 std::unique_ptr<Panel> make_findings_panel();
 std::unique_ptr<Panel> make_profile_panel();
+std::unique_ptr<Panel> make_stats_panel();
 std::unique_ptr<Panel> make_breakpoints_panel();
 std::unique_ptr<Panel> make_console_panel(const Transcript& transcript);
 

@@ -25,6 +25,7 @@ constexpr MovedKey kMovedKeys[] = {
     {"F3", "Ctrl+J"},     {"F1", ""},
     {"F6", ""},           {"F7", ""},
     {"Ctrl+R", ""},       {"Ctrl+M", ""},
+    {"Shift+F4", ""},
 };
 
 std::span<const MovedKey> moved_keys(const View* view) {

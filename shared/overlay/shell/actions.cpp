@@ -148,6 +148,8 @@ constexpr Action kActions[] = {
     {"File", "Forget added files", "", has_companions, forget_companions},
     {"File", "About this game", "", has_game, [](App& app) { app.dialog = Dialog::Info; }},
     {"File", "Reload", "F4", is_open, reload},
+    {"File", "Reload and replay", "Shift+F4", can_replay,
+     [](App& app) { app.send(typed("rebuild frame")); }},
     {"File", "Close", "Ctrl+W", is_open, [](App& app) { app.close(); }},
     {"File", "Quit", "Ctrl+Q", always, [](App& app) { app.quit = true; }},
 
@@ -244,6 +246,10 @@ void browse_for_target(App& app) {
           [&app](const std::string& name) {
             return lower_case(name).starts_with("demo:") || app.launcher().is_external(name);
           }};
+}
+
+bool can_replay(const App& app) {
+  return app.view() != nullptr && app.view()->rewinds && !app.document()->old_run;
 }
 
 void reload(App& app) {

@@ -26,6 +26,8 @@ void open_file(App& app, const std::string& path);
 
 void browse_for_target(App& app);
 void reload(App& app);
+/// Whether the game's input can be played again on a new build.
+bool can_replay(const App& app);
 /// Asks for a file and starts a log in it, or stops the one that is being written.
 void toggle_log(App& app);
 /// Empty if the target has no savestates.

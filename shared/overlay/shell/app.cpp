@@ -8,6 +8,7 @@
 
 #include "commands/breaks.h"
 #include "commands/commands.h"
+#include "commands/rebuild.h"
 #include "guest/error.h"
 #include "guest/text.h"
 #include "overlay/widgets/japanese_font.h"
@@ -160,6 +161,7 @@ void App::poll_opener() {
 }
 
 void App::adopt(std::unique_ptr<Connection> connection) {
+  const Selection selection = document_ ? document_->selection : Selection();
   disconnect();
   const RebuildWatch rebuild(connection->opened().files);
   const std::string name = lasting_name(connection->target());
@@ -167,6 +169,7 @@ void App::adopt(std::unique_ptr<Connection> connection) {
       Document{std::move(connection), name, rebuild, lasting_names(opener_.companions())});
   if (document_->companions != Companions()) settings.companions[name] = document_->companions;
   if (!launcher_.is_external(name)) settings.add_recent(name);
+  if (opener_.old_run()) return begin_replay(selection);
 
   stage_ = document_->connection->is_saved_log() ? Stage::Done : Stage::Preparing;
   opening_lines_.clear();
@@ -186,6 +189,23 @@ void App::adopt(std::unique_ptr<Connection> connection) {
     }
     opening_frames_ = options_.frames;
   }
+}
+
+void App::begin_replay(const Selection& selection) {
+  document_->old_run = opener_.old_run();
+  document_->old_selection = selection;
+  document_->connection->send(replay_request(document_->old_run));
+  moved_ = true;
+  last_stop_.reset();
+}
+
+void App::end_replay(const Reply& reply, const PanelContext& context) {
+  const auto old = std::exchange(document_->old_run, nullptr);
+  if (!reply.ok()) return;
+  context.select_counterparts(*old->view, document_->old_selection);
+  document_->parting = reply.text.substr(0, reply.text.find('\n'));
+  // The parting and the stop take a line each, and the user should read any more.
+  if (std::ranges::count(reply.text, '\n') > 2) context.reveal(PanelId::Console);
 }
 
 void App::poll_connection() {
@@ -208,6 +228,7 @@ void App::poll_connection() {
   const PanelContext current = context();
   follow_stop(current);
   for (const Updates::Answer& answer : answers) react(answer, current);
+  if (document_->old_run || (opener_.old_run() && !opener_.target().empty())) return;
   if (stage_ != Stage::Done && connection.idle()) go_on_starting();
   if (stage_ != Stage::Preparing && connection.session() != nullptr) keep_breakpoints();
 
@@ -230,6 +251,11 @@ void App::react(const Updates::Answer& answer, const PanelContext& context) {
   const bool seen = document_->panels->shows(PanelId::Console) && !answer.label.empty();
 
   if (reply.quits) quit = true;
+  if (reply.carry_over) {
+    document_->rebuild.dismiss();
+    opener_.open(document_->connection->target(), document_->companions, reply.carry_over);
+  }
+  if (document_->old_run && answer.label == kReplayLabel) end_replay(reply, context);
   if (reply.kind == Reply::Kind::Stopped) {
     moved_ = true;
     if (!seen && reply.view->stop && reply.view->stop->kind == StopKind::Timeout) {

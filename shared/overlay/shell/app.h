@@ -27,6 +27,11 @@ class App {
     Selection selection;
     /// Null until there is a view to choose its layout by.
     std::unique_ptr<PanelSet> panels;
+    /// While the input of the build before is being replayed: that run, and what was selected.
+    std::shared_ptr<const CarryOver> old_run;
+    Selection old_selection;
+    /// Where the two runs first part, until the user has seen it.
+    std::string parting;
   };
 
   /// The references must outlive it. `wake` is called on other threads when update() has work.
@@ -94,6 +99,8 @@ class App {
   void disconnect();
   void poll_opener();
   void adopt(std::unique_ptr<Connection> connection);
+  void begin_replay(const Selection& selection);
+  void end_replay(const Reply& reply, const PanelContext& context);
   void poll_connection();
   void react(const Updates::Answer& answer, const PanelContext& context);
   void follow_stop(const PanelContext& context);

@@ -37,7 +37,7 @@ Layout procs_layout() {
                beside("no-aps.procs", 0.42F, pane({Procs}),
                       beside("no-aps.script", 0.52F, pane({Script}), pane({Inspector}))),
                beside("procs.game", 0.22F, pane({Game}),
-                      pane({Timeline, Findings, Profile, Breakpoints, Console})));
+                      pane({Timeline, Findings, Profile, Stats, Breakpoints, Console})));
 }
 
 Layout sprites_layout() {
@@ -90,12 +90,12 @@ Layout narrow_layout() {
   return above("narrow.procs", 0.36F, pane({Procs, ApSlots, Definition}),
                above("narrow.script", 0.56F,
                      beside("narrow.inspector", 0.52F, pane({Script, Events}), pane({Inspector})),
-                     pane({Game, Timeline, Findings, Profile, Breakpoints, Console})));
+                     pane({Game, Timeline, Findings, Profile, Stats, Breakpoints, Console})));
 }
 
 Layout saved_log_layout() {
   using enum PanelId;
-  return beside("log", 0.75F, pane({Timeline}), pane({Inspector}));
+  return beside("log", 0.75F, pane({Timeline, Stats}), pane({Inspector}));
 }
 
 Layout fitted_to(const View& view, Layout layout) {

@@ -14,8 +14,10 @@ bool is_over(const std::future<std::unique_ptr<Connection>>& attempt) {
 
 }  // namespace
 
-void Opener::open(const std::string& target, Companions companions) {
+void Opener::open(const std::string& target, Companions companions,
+                  std::shared_ptr<const CarryOver> old) {
   cancel();
+  old_run_ = std::move(old);
   companions_ = std::move(companions);
   target_ = target;
 }
@@ -32,12 +34,16 @@ std::unique_ptr<Connection> Opener::poll(double now) {
   if (target_.empty()) return nullptr;
   if (!attempt_.valid()) {
     if (now < next_try_) return nullptr;
-    attempt_ = std::async(std::launch::async, [this, target = target_, companions = companions_] {
-      return is_saved_log(target)
-                 ? std::make_unique<Connection>(target, *launcher_.log_symbols(target))
-                 : std::make_unique<Connection>(target,
-                                                launcher_.open(target, companions, options_));
-    });
+    attempt_ = std::async(
+        std::launch::async, [this, target = target_, companions = companions_, old = old_run_] {
+          if (old)
+            return std::make_unique<Connection>(
+                target, launcher_.open_rebuilt(target, companions, options_, *old));
+          return is_saved_log(target)
+                     ? std::make_unique<Connection>(target, *launcher_.log_symbols(target))
+                     : std::make_unique<Connection>(target,
+                                                    launcher_.open(target, companions, options_));
+        });
   }
   if (!is_over(attempt_)) return nullptr;
 

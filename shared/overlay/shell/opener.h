@@ -16,8 +16,9 @@ class Opener {
   Opener(Launcher& launcher, SessionOptions options)
       : launcher_(launcher), options_(std::move(options)) {}
 
-  /// Gives up any other.
-  void open(const std::string& target, Companions companions = {});
+  /// Gives up any other. With `old`, the target is a new build of that run's game.
+  void open(const std::string& target, Companions companions = {},
+            std::shared_ptr<const CarryOver> old = {});
   void cancel();
   /// The target once it is open; else null. Throws Error if it cannot be, unless it is an emulator
   /// that runs by itself: that is tried again every second.
@@ -27,6 +28,7 @@ class Opener {
   const std::string& target() const { return target_; }
   /// Those that were last asked for.
   const Companions& companions() const { return companions_; }
+  const std::shared_ptr<const CarryOver>& old_run() const { return old_run_; }
   /// Why the last try failed, while waiting for the next; else empty.
   const std::string& obstacle() const { return obstacle_; }
 
@@ -37,6 +39,7 @@ class Opener {
   SessionOptions options_;
   std::string target_, obstacle_;
   Companions companions_;
+  std::shared_ptr<const CarryOver> old_run_;
   Attempt attempt_;
   double next_try_ = 0;
   /// Destroying one that is still under way would block the window.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "commands/commands.h"
+#include "debug/carry_over.h"
 #include "debug/debugger.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
@@ -96,6 +98,18 @@ void draw_history(const PanelContext& context, float width) {
   ImGui::EndDisabled();
 }
 
+void draw_replay_buttons(App& app) {
+  if (draw_button("replay", {"Replay", shortcut(app.view(), "Shift+F4")},
+                  "Play your input again on the new build, up to this frame")) {
+    app.send(typed("rebuild frame"));
+  }
+  if (!app.view()->breakpoints.empty() &&
+      draw_button("replay-break", {"Replay to a breakpoint"},
+                  "The same, but stop at the first breakpoint")) {
+    app.send(typed("rebuild"));
+  }
+}
+
 }  // namespace
 
 void draw_toolbar(App& app) {
@@ -135,16 +149,28 @@ void draw_banner(App& app) {
                      : fmt::format("Opening {}… {}", printable(opener.target()),
                                    printable(opener.obstacle())),
                  colour::kWarning);
+  } else if (document.old_run) {
+    const Frame frame = document.connection->searching().value_or(0);
+    const Frame frames = std::max<Frame>(document.old_run->frame, 1);
+    if (draw_button("stop", {"Stop"}, "Stop the replay where it is")) app.send(request::pause());
+    ImGui::AlignTextToFramePadding();
+    gauge(static_cast<float>(frame) / static_cast<float>(frames), ImGui::GetContentRegionAvail().x,
+          fmt::format("Replaying on the new build: frame {} of {}", frame, frames));
   } else if (const auto& path = document.rebuild.rebuilt()) {
     ImGui::AlignTextToFramePadding();
     text(printable(path->filename().string()) + " has been rebuilt.", colour::kCurrent);
     ImGui::SameLine();
+    if (can_replay(app)) draw_replay_buttons(app);
     if (draw_button("reload", {"Reload", shortcut(app.view(), "F4")},
                     "Start it anew, with its symbols and breakpoints")) {
       reload(app);
     }
     if (draw_button("ignore", {"Not now"}, "Go on with the old one")) document.rebuild.dismiss();
     ImGui::NewLine();
+  } else if (!document.parting.empty()) {
+    if (draw_button("seen", {"OK"}, "Hide this line")) document.parting.clear();
+    ImGui::AlignTextToFramePadding();
+    clipped_text(document.parting, colour::kCurrent);
   }
 }
 

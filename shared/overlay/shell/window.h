@@ -33,6 +33,11 @@ class Launcher {
   /// May take seconds, so call it off the window's thread. Throws Error.
   virtual Opened open(const std::string& target, const Companions& companions,
                       SessionOptions options) = 0;
+  /// The same for a new build of the cartridge that `old` ran, with the save that it began with.
+  virtual Opened open_rebuilt(const std::string& target, const Companions& companions,
+                              SessionOptions options, const CarryOver& /*old*/) {
+    return open(target, companions, std::move(options));
+  }
   /// The symbols that the user has given for a saved log. Never null. Throws Error.
   virtual std::shared_ptr<const SymbolTable> log_symbols(const std::string& /*log*/) const {
     return std::make_shared<SymbolTable>();

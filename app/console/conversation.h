@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/cli/options.h"
+#include "app/signals.h"
+#include "debug/session.h"
+
+namespace procscope {
+
+/// The console's end of a game. It sends one line at a time, and keeps the newest view. While it is
+/// open, Ctrl-C stops the move under way.
+class Conversation {
+ public:
+  /// `options` must outlive it. Throws Error.
+  explicit Conversation(const Options& options);
+
+  const View& view() const { return *view_; }
+  Reply ask(std::string line);
+  /// Throws Error if a file could not be finished.
+  void close();
+
+ private:
+  void begin(std::unique_ptr<Debugger> debugger);
+  /// `frames` is how far its progress will count, if that is known.
+  Reply await(Request request, std::optional<Frame> frames = {});
+  Reply rebuild(std::shared_ptr<const CarryOver> old);
+
+  const Options& options_;
+  std::unique_ptr<Session> session_;
+  std::optional<InterruptSession> interrupts_;
+  std::shared_ptr<const View> view_;
+};
+
+}  // namespace procscope
