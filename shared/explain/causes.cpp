@@ -7,9 +7,6 @@ namespace procscope {
 
 namespace {
 
-/// The rules take up to this long to be sure of damage, or of a wait that it has caused.
-constexpr Frame kLongestDelay = 2 * kLongWait + 2 * kSweepPeriod;
-
 /// Mistakes that make the engine itself jump wild or loop, within the frame.
 constexpr auto kDeadlyKinds = std::to_array<std::string_view>(
     {"pool-overflow", "double-free", "missing-label", "bad-opcode", "bad-callback", "event-error",

@@ -6,6 +6,9 @@
 
 namespace procscope {
 
+/// The rules take up to this long to be sure of damage, or of a wait that it has caused.
+constexpr Frame kLongestDelay = 2 * kLongWait + 2 * kSweepPeriod;
+
 /// Both lists as one, in order of time, with `cause` set in each finding that follows from another.
 std::vector<ExplainedFinding> with_causes(std::vector<ExplainedFinding> from_rules,
                                           std::vector<ExplainedFinding> native);

@@ -78,12 +78,20 @@ bool Diagnosis::is_dead() const {
   });
 }
 
+bool Diagnosis::is_damaged() const {
+  return std::ranges::any_of(native_, [&](const Native& native) {
+    const ExplainedFinding& finding = native.finding;
+    return (finding.kind == kStrayWrite || finding.kind == kStackOverflow) &&
+           run_.position().frame - finding.position.frame <= kLongestDelay;
+  });
+}
+
 void Diagnosis::examine(const Alarm& alarm) {
   using enum Alarm::Kind;
   if (is_dead() || native_.size() >= kMostNativeFindings) return;
   if (alarm.kind == Fatal) return add(explain_assert(run_, alarm));
   if (alarm.kind == StrayWrite || alarm.kind == DeepStack) {
-    if (last_overrun_ == alarm.position.frame) return;
+    if (is_damaged()) return;
     auto finding = alarm.kind == StrayWrite ? explain_stray_write(run_, alarm)
                                             : explain_deep_stack(run_, alarm);
     if (!finding) {
@@ -96,7 +104,6 @@ void Diagnosis::examine(const Alarm& alarm) {
       }
       return;
     }
-    last_overrun_ = alarm.position.frame;
     return add(*std::move(finding));
   }
   if (alarm.kind == MaybeThumb && innocent_targets_.contains(alarm.address)) return;
@@ -128,10 +135,12 @@ void Diagnosis::add(ExplainedFinding finding) {
 
 ExplainedFinding Diagnosis::explain(const Finding& finding) {
   ExplainedFinding explained{finding, Position::after(finding.frame.value_or(0), finding.clock)};
-  if (cpu_ != nullptr && finding.clock != 0) {
+  // A wreck makes findings by the dozen. They are folded away, and not worth a replay each.
+  const bool replays = cpu_ != nullptr && !is_damaged() && !is_dead();
+  if (replays && !finding.from_memory) {
     explained.stack = without_passive_top(stack_at(run_, explained.position.previous()));
-    // What is noticed at a frame's end has no stack of its own.
-    if (run_.scratch().position().starts_frame()) explained.stack.clear();
+  } else if (replays && !finding.caller && (finding.kind == "orphan" || finding.kind == "corruption")) {
+    if (auto store = explain_broken_links(run_, explained.position.frame)) add(*std::move(store));
   }
   if (is_event_script_finding(finding)) return explained;
   const Program program = run_.program();
@@ -150,7 +159,6 @@ ExplainedFinding Diagnosis::explain(const Finding& finding) {
 void Diagnosis::forget_after(Position position) {
   std::erase_if(native_, [&](const Native& native) { return native.noticed > position; });
   alarms_.clear();
-  last_overrun_.reset();
   examined_to_ = updated_to_ = position;
 }
 

@@ -48,6 +48,8 @@ class Diagnosis {
   ExplainedFinding explain(const Finding& finding);
   /// Whether the game has crashed, and its main loop has not come round since.
   bool is_dead() const;
+  /// Whether a stray store or the stack has lately damaged memory, so that more damage is no news.
+  bool is_damaged() const;
 
   Run& run_;
   /// Null unless the run can be replayed.
@@ -58,8 +60,6 @@ class Diagnosis {
   /// Alarms up to here have been seen, and come again only in a replay.
   Position examined_to_, updated_to_;
   std::unordered_set<Address> innocent_targets_;
-  /// The frame of the last store that was looked into. An overrun sets off many alarms at once.
-  std::optional<Frame> last_overrun_;
 
   std::vector<Native> native_;
   /// One for each of the rules' findings, in their order.

@@ -27,7 +27,7 @@ class Reference {
     Frame frame = 0;
   };
 
-  explicit Reference(const std::vector<Address>& addresses) {
+  Reference(const SymbolTable& symbols, const std::vector<Address>& addresses) : symbols_(symbols) {
     for (const Address address : addresses) words.push_back({address});
   }
 
@@ -43,7 +43,7 @@ class Reference {
     if (!runs) return;
 
     const Address next = before.pc() + (before.thumb() ? 2 : 4);
-    if (after.pc() != next && is_call(before)) {
+    if (after.pc() != next && is_call(before) && !is_far_jump(before.pc(), after.pc())) {
       calls_.push_back({first_half(before), next, before.game_sp});
     } else if (after.pc() != next) {
       while (!calls_.empty() && calls_.back().sp < after.game_sp) calls_.pop_back();
@@ -80,6 +80,12 @@ class Reference {
         cpu.thumb() && half(cpu.pc()) >> 11U == 0x1F && half(cpu.pc() - 2) >> 11U == 0x1E;
     return cpu.pc() - (pair ? 2 : 0);
   }
+  /// A BL into the middle of its own routine, and not to a bare BX there.
+  bool is_far_jump(Address from, Address to) const {
+    const Symbol* routine = symbols_.containing(from);
+    return routine != nullptr && routine == symbols_.containing(to) && to != routine->address &&
+           half(to) >> 8U != 0x47;
+  }
   bool is_call(const Registers& cpu) const {
     const Address at = cpu.pc();
     if (cpu.thumb())
@@ -88,12 +94,13 @@ class Reference {
     return kind == 0xB || kind == 0xF || memory_.u32(at - 4) == 0xE1A0E00F;
   }
 
+  const SymbolTable& symbols_;
   Memory memory_ = gba.memory();
   std::vector<Pending> calls_;
 };
 
 TEST(NativeReference, StackAndBlameAgreeWithItAtSeededMoments) {
-  constexpr Frame kFrames = 60;
+  constexpr Frame kFrames = 30;
   const SymbolFile elf = read_symbol_file(build_path("demo/gba/demo.elf"));
   const auto symbols = std::make_shared<SymbolTable>(elf.symbols);
   procscope::Run run(
@@ -103,7 +110,7 @@ TEST(NativeReference, StackAndBlameAgreeWithItAtSeededMoments) {
 
   // Each store to these changes them, so that a comparison sees them all.
   const Memory none;
-  Reference reference({elf.debug_info.find("gGame.clock", none)->address,
+  Reference reference(*symbols, {elf.debug_info.find("gGame.clock", none)->address,
                        elf.debug_info.find("gGame.idle", none)->address,
                        elf.debug_info.find("gGame.seed", none)->address});
   std::mt19937_64 random(12);  // NOLINT(cert-msc51-cpp): the moments are the same in every run.

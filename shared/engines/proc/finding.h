@@ -34,6 +34,8 @@ struct Finding {
   Address caller;
   /// What happened, who did it and what to try. Printable.
   std::string message;
+  /// It was seen in memory, between frames, and no one instruction made it.
+  bool from_memory = false;
   /// The address of the AP that it is about, if there is one, and the definition that it had.
   Address ap, definition;
 };

@@ -67,6 +67,7 @@ void RuleContext::report(Severity severity, const Subject& subject, const Messag
              same->count,    subject.proc, subject.id, subject.script,
              subject.caller, message(),    subject.ap};
     if (subject.ap) same->definition = guest.memory.pointer(subject.ap);
+    same->from_memory = event_ == nullptr || event_->kind == EventKind::FrameEnd;
     if (!log_.caveat.empty()) same->message.append(" ").append(log_.caveat);
   }
   ++same->count;

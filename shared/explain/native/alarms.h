@@ -13,6 +13,9 @@ namespace procscope {
 std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm);
 std::optional<ExplainedFinding> explain_stray_write(Run& run, const Alarm& alarm);
 std::optional<ExplainedFinding> explain_deep_stack(Run& run, const Alarm& alarm);
+/// For trees that a sweep has found broken in `frame`: a store of a believable value sets off no
+/// alarm, and shows only as that.
+std::optional<ExplainedFinding> explain_broken_links(Run& run, Frame frame);
 ExplainedFinding explain_assert(Run& run, const Alarm& alarm);
 
 /// The stack is worth a look when it goes below this.

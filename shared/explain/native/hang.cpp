@@ -56,6 +56,19 @@ std::optional<Blame> who_turned_off(Run& run, const InterruptSwitch& off, Positi
   return blame_for(run, *found);
 }
 
+/// Tries on the scratch machine whether the game goes on with the switch turned on. A routine may
+/// turn interrupts off on purpose, and then loop for a reason of its own.
+bool is_all_that_it_lacks(Run& run, const InterruptSwitch& off, Position now) {
+  constexpr Frame kPatience = 10;
+  Scratch& scratch = run.scratch();
+  scratch.go_to(now);
+  Cpu& cpu = *scratch.target().cpu();
+  const Bytes on = {static_cast<std::uint8_t>(scratch.memory().u8(off.address).value_or(0) | off.bit)};
+  cpu.write_memory(off.address, on);
+  scratch.run_to(Position::start_of(now.frame + kPatience));
+  return cpu.last_main_loop() >= now.frame;
+}
+
 }  // namespace
 
 ExplainedFinding explain_hang(Run& run, Frame since, Frame frame) {
@@ -88,8 +101,7 @@ ExplainedFinding explain_hang(Run& run, Frame since, Frame frame) {
   hang.message += fmt::format(" The VBlank interrupt is off in {}", off->name);
   const auto writer = who_turned_off(run, *off, end);
   hang.message += writer ? ": " + writer->sentence + "." : ".";
-  // A proc may turn interrupts off on purpose, and then loop for a reason of its own.
-  if (!writer || (!asleep && stack.front().turn.id != 0)) return hang;
+  if (!writer || !(asleep || is_all_that_it_lacks(run, *off, end))) return hang;
   return native_finding(kHang, writer->write.store.asked_at, writer->stack, hang.message);
 }
 

@@ -96,7 +96,57 @@ class OverflowRecorder : public CpuListener {
   std::unordered_set<std::uint32_t> written_;
 };
 
+/// Looks for a change of a proc's link that is no part of a start or an end, and breaks the trees.
+class LinkRecorder : public CpuListener {
+ public:
+  explicit LinkRecorder(const Playback& machine) : machine_(machine) {}
+
+  void stored(const Store& store) override {
+    if (suspect || store.value == store.previous) return;
+    suspect = store;
+    depth_ = machine_.seen().tracker.turns().size();
+  }
+
+  /// Returns true once the suspect's turn is over and the trees are broken.
+  bool on_event(const Event& event) {
+    using enum EventKind;
+    const std::size_t depth = machine_.seen().tracker.turns().size();
+    if (event.kind == Start || event.kind == End || event.kind == Reset || event.kind == Gap) suspect.reset();
+    if (!suspect || event.kind != Return || depth >= depth_) return false;
+    std::vector<std::string> damage;
+    const std::vector<Proc> procs = decode_procs(machine_.guest(), damage);
+    if (!damage.empty() || std::ranges::any_of(procs, &Proc::orphan)) return true;
+    suspect.reset();
+    return false;
+  }
+
+  std::optional<Store> suspect;
+
+ private:
+  const Playback& machine_;
+  std::size_t depth_ = 0;
+};
+
 }  // namespace
+
+std::optional<ExplainedFinding> explain_broken_links(Run& run, Frame frame) {
+  const Profile& profile = *run.profile();
+  const ProcLayout& layout = profile.proc;
+  CpuProbes links;
+  for (std::uint32_t slot = 0; slot < layout.slots; ++slot) {
+    for (const Field* link : {&layout.parent, &layout.child, &layout.newer, &layout.older}) {
+      links.stores.push_back({profile.slot_address(slot) + link->offset, link->size});
+    }
+  }
+  Scratch& scratch = run.scratch();
+  scratch.go_to(Position::start_of(frame - std::min(frame, 2 * kSweepPeriod)));
+  LinkRecorder recorder(scratch);
+  const auto watcher = [&](const Event& event) { return recorder.on_event(event); };
+  if (scratch.run_to(Position::start_of(frame + 1), {{}, watcher, &recorder, links}) || !recorder.suspect) {
+    return std::nullopt;
+  }
+  return explain_stray_write(run, {.position = recorder.suspect->position, .address = recorder.suspect->address});
+}
 
 Address stack_floor(const Program& program) {
   // The retail games' data ends about here. A hack's may end higher, but not in the stack itself.
