@@ -1,6 +1,7 @@
 #include "overlay/panel_context.h"
 
 #include "debug/carry_over.h"
+#include "target/gba.h"
 
 namespace procscope::ui {
 
@@ -58,7 +59,22 @@ void PanelContext::show_script(ScriptPlace place) const {
   reveal(PanelId::Script);
 }
 
+void PanelContext::show_code(Address code) const {
+  selection.code = code;
+  reveal(PanelId::Code);
+}
+
+void PanelContext::show_address(Address address) const {
+  const auto kind = view.debug_info.kind_at(address);
+  // With no ELF, what points into the ROM is more often a caller than a table.
+  const bool is_code = kind ? *kind != CodeKind::Data : !gba::is_ram(address);
+  if (is_code && view.registers) return show_code(view.profile->code_address(address));
+  selection.data = address;
+  reveal(PanelId::Memory);
+}
+
 void PanelContext::show_finding(const Finding& finding) const {
+  selection.code = finding.caller;
   if (const auto slot = guest.profile.ap_slot_of(finding.ap)) select_ap(*slot);
   if (finding.definition) selection.definition = finding.definition;
   if (finding.id != 0) {

@@ -24,6 +24,9 @@ enum class PanelId : std::uint8_t {
   Profile,
   Stats,
   Breakpoints,
+  Code,
+  Stack,
+  Memory,
   Console,
 };
 constexpr std::size_t kPanelCount = static_cast<std::size_t>(PanelId::Console) + 1;
@@ -50,6 +53,8 @@ struct Selection {
   Address definition;
   /// What the script panel shows; empty while it follows the selected proc.
   std::optional<ScriptPlace> script;
+  /// What the code panel shows; null while it follows the CPU. And what the memory panel shows.
+  Address code, data;
 
   /// Null if no proc is selected, or it is not alive in this view.
   const Proc* proc_in(const View& view) const;
@@ -120,6 +125,9 @@ struct PanelContext {
   /// These two also reveal their panels.
   void show_script(ScriptPlace place) const;
   void show_definition(Address definition) const;
+  void show_code(Address code) const;
+  /// As code if it seems to be that, and else as memory.
+  void show_address(Address address) const;
   /// Selects what a finding is about, and opens the layout that explains it.
   void show_finding(const Finding& finding) const;
 };

@@ -5,6 +5,7 @@
 #include "commands/breaks.h"
 #include "commands/commands.h"
 #include "commands/moves.h"
+#include "commands/reports.h"
 #include "debug/debugger.h"
 
 namespace procscope::ui::request {
@@ -33,6 +34,23 @@ Request next(const Proc* proc) { return for_proc("next", run_to_next, proc); }
 Request finish(const Proc* proc) { return for_proc("finish", run_to_end, proc); }
 
 Request advance(const Proc* proc) { return for_proc("advance", run_past_waits, proc); }
+
+Request if_stopped(Request request) {
+  request.call = [call = std::move(request.call)](Debugger& debugger) {
+    return debugger.moving() ? Reply() : call(debugger);
+  };
+  return request;
+}
+
+Request why() {
+  return call("why", [](Debugger& debugger) {
+    return why_report(*debugger.view(), debugger.why(nullptr));
+  });
+}
+
+Request go_to(Position position) {
+  return call(fmt::format("goto {}", position.frame), &Debugger::go_to, position);
+}
 
 Request go_to_frame(Frame frame) {
   return call(fmt::format("goto {}", frame), &Debugger::go_to_frame, frame);

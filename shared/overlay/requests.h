@@ -30,6 +30,11 @@ Request finish(const Proc* proc);
 /// Null is any proc.
 Request advance(const Proc* proc);
 
+/// Has an empty reply if the game is running by the time that its turn comes.
+Request if_stopped(Request request);
+Request why();
+
+Request go_to(Position position);
 Request go_to_frame(Frame frame);
 Request go_to_lifetime(const Span& life, bool end);
 Request go_to_finding(std::uint64_t number);

@@ -34,10 +34,10 @@ struct Finding {
   Address caller;
   /// What happened, who did it and what to try. Printable.
   std::string message;
-  /// It was seen in memory, between frames, and no one instruction made it.
-  bool from_memory = false;
   /// The address of the AP that it is about, if there is one, and the definition that it had.
   Address ap, definition;
+  /// It was seen in memory, between frames, and no one instruction made it.
+  bool from_memory = false;
 };
 
 /// What the rules have found so far.

@@ -6,6 +6,7 @@
 #include "engines/event/rules.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
+#include "overlay/panels/native/calls.h"
 #include "overlay/panels/panels.h"
 #include "overlay/widgets/linked_text.h"
 #include "overlay/widgets/widgets.h"
@@ -38,7 +39,8 @@ bool next_link(std::string_view words, ImU32 ink = colour::kLink) {
   return link(words, ink);
 }
 
-void draw_finding(const PanelContext& context, const Finding& finding, std::size_t number) {
+void draw_finding(const PanelContext& context, const ExplainedFinding& finding,
+                  std::size_t number) {
   const ImU32 ink = finding.severity == Severity::Error ? colour::kError : colour::kWarning;
   {
     const UseFont bold(Font::Bold);
@@ -56,6 +58,7 @@ void draw_finding(const PanelContext& context, const Finding& finding, std::size
   }
 
   linked_text(context, finding.message);
+  if (finding.source && finding.caller) source_link(context, *finding.source, finding.caller);
   if (link("show it")) context.show_finding(finding);
   tooltip("Select what it is about, in the layout that explains it");
   if (finding.id != 0) {
@@ -82,6 +85,27 @@ void draw_finding(const PanelContext& context, const Finding& finding, std::size
     ImGui::SameLine();
     address_link(context, finding.caller);
   }
+}
+
+/// With its calls and its consequences folded away under it.
+void draw_cause(const PanelContext& context, std::size_t index) {
+  const std::vector<ExplainedFinding>& all = context.view.findings;
+  ImGui::PushID(static_cast<int>(index));
+  draw_finding(context, all[index], index + 1);
+  if (all[index].stack.size() > 1 && ImGui::TreeNode("Calls")) {
+    draw_calls(context, all[index].stack);
+    ImGui::TreePop();
+  }
+  const auto follows = [&](const ExplainedFinding& other) { return other.cause == index; };
+  const auto count = static_cast<std::uint64_t>(std::ranges::count_if(all, follows));
+  if (count != 0 &&
+      ImGui::TreeNode("more", "It leads to %s", counted(count, "more finding").c_str())) {
+    for (std::size_t i = index; i < all.size(); ++i) {
+      if (follows(all[i])) draw_finding(context, all[i], i + 1);
+    }
+    ImGui::TreePop();
+  }
+  ImGui::PopID();
   ImGui::Separator();
 }
 
@@ -95,13 +119,13 @@ class FindingsPanel : public Panel {
     }
     if (begin_child("findings")) {
       for (std::size_t i = 0; i < view.findings.size(); ++i) {
-        draw_finding(context, view.findings[i], i + 1);
+        if (!view.findings[i].cause) draw_cause(context, i);
       }
       for (const std::string& damage : view.snapshot.damage) wrapped_text(damage, colour::kError);
       if (view.findings.empty() && view.snapshot.damage.empty()) {
         hint(
-            "Nothing wrong so far. Bugs such as a full pool, a lock that is never released or a "
-            "missing label show here as they happen.");
+            "No finding so far. A crash, a full pool or a missing label shows here as it happens. "
+            "If the game is stuck, select nothing: the Inspector says what it waits for.");
       }
     }
     ImGui::EndChild();

@@ -21,6 +21,9 @@ std::unique_ptr<Panel> make_findings_panel();
 std::unique_ptr<Panel> make_profile_panel();
 std::unique_ptr<Panel> make_stats_panel();
 std::unique_ptr<Panel> make_breakpoints_panel();
+std::unique_ptr<Panel> make_code_panel();
+std::unique_ptr<Panel> make_stack_panel();
+std::unique_ptr<Panel> make_memory_panel();
 std::unique_ptr<Panel> make_console_panel(const Transcript& transcript);
 
 }  // namespace procscope::ui

@@ -244,6 +244,11 @@ void App::follow_stop(const PanelContext& context) {
   const auto position = stop ? std::optional(stop->position) : std::nullopt;
   if (std::exchange(last_stop_, position) == position || !stop) return;
   if (const Proc* proc = context.view.snapshot.proc_at(stop->proc)) context.select_proc(*proc);
+  context.selection.code = {};
+  if (stop->kind == StopKind::Crash) {
+    requests.explain = kCrash;
+    context.reveal(PanelId::Findings);
+  }
 }
 
 void App::react(const Updates::Answer& answer, const PanelContext& context) {
@@ -266,6 +271,8 @@ void App::react(const Updates::Answer& answer, const PanelContext& context) {
   } else if (reply.kind == Reply::Kind::Result) {
     if (const Proc* proc = context.view.snapshot.proc_at(reply.proc)) context.select_proc(*proc);
     if (reply.ap_slot) context.select_ap(*reply.ap_slot);
+    if (reply.code) context.selection.code = reply.code;
+    if (reply.data) context.selection.data = reply.data;
   } else if (unattended()) {
     if (!reply.ok()) throw Error(reply.text);
   } else if (!seen && !reply.text.empty()) {

@@ -55,6 +55,7 @@ void Connection::send(Request request) {
     transcript_.add(Transcript::Kind::Failure, "There is no game to send that to.");
     return;
   }
+  if (request.reply_to) return session()->send(std::move(request));
   if (is_seek(request.label) && std::exchange(seeking_, true)) {
     next_seek_ = std::move(request);
     return;

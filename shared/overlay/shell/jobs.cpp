@@ -20,6 +20,7 @@ Layout above(std::string name, float share, Layout top, Layout bottom) {
 bool has_procs(const View& view) { return view.profile->proc.slots != 0; }
 bool has_aps(const View& view) { return view.profile->ap_slots != 0; }
 bool has_event_scripts(const View& view) { return view.profile->engine == "gba"; }
+bool has_cpu(const View& view) { return view.registers.has_value(); }
 
 Layout overview_layout() {
   using enum PanelId;
@@ -37,7 +38,15 @@ Layout procs_layout() {
                beside("no-aps.procs", 0.42F, pane({Procs}),
                       beside("no-aps.script", 0.52F, pane({Script}), pane({Inspector}))),
                beside("procs.game", 0.22F, pane({Game}),
-                      pane({Timeline, Findings, Profile, Stats, Breakpoints, Console})));
+                      pane({Timeline, Findings, Profile, Stats, Breakpoints, Memory, Console})));
+}
+
+Layout code_layout() {
+  using enum PanelId;
+  return beside(
+      "code.left", 0.68F,
+      above("code.code", 0.58F, pane({Code}), pane({Findings, Memory, Breakpoints, Console})),
+      above("code.stack", 0.62F, pane({Stack}), pane({Game, Inspector})));
 }
 
 Layout sprites_layout() {
@@ -64,6 +73,11 @@ std::span<const Job> jobs() {
       {"Procs", "Ctrl+2", has_procs, procs_layout, {"*"}},
       {"Sprites", "Ctrl+3", has_aps, sprites_layout, {"ap-*"}},
       {"Events", "Ctrl+4", has_event_scripts, events_layout, {"event-*"}},
+      {"Code",
+       "Ctrl+5",
+       has_cpu,
+       code_layout,
+       {kCrash, kHang, kStrayWrite, kStackOverflow, kAssert, kClobberedRegister}},
   };
   return all;
 }
@@ -87,10 +101,12 @@ const Job* job_explaining(const View& view, std::string_view finding_kind) {
 
 Layout narrow_layout() {
   using enum PanelId;
-  return above("narrow.procs", 0.36F, pane({Procs, ApSlots, Definition}),
-               above("narrow.script", 0.56F,
-                     beside("narrow.inspector", 0.52F, pane({Script, Events}), pane({Inspector})),
-                     pane({Game, Timeline, Findings, Profile, Stats, Breakpoints, Console})));
+  return above(
+      "narrow.procs", 0.36F, pane({Procs, ApSlots, Definition}),
+      above(
+          "narrow.script", 0.56F,
+          beside("narrow.inspector", 0.52F, pane({Script, Events, Code}), pane({Inspector, Stack})),
+          pane({Game, Timeline, Findings, Profile, Stats, Breakpoints, Memory, Console})));
 }
 
 Layout saved_log_layout() {
@@ -102,6 +118,7 @@ Layout fitted_to(const View& view, Layout layout) {
   using enum PanelId;
   std::erase_if(layout.tabs, [&](PanelId panel) {
     if (panel == Events) return !has_event_scripts(view);
+    if (panel == Code || panel == Stack) return !has_cpu(view);
     return panel == Game ? !view.playable
                          : (panel == ApSlots || panel == Definition) && !has_aps(view);
   });

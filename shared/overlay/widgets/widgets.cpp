@@ -159,7 +159,13 @@ void address_link(const PanelContext& context, Address address) {
     case Pointee::Kind::ApDefinition:
       if (link(name)) context.show_definition(address);
       break;
-    case Pointee::Kind::Other: clipped_text(name); break;
+    case Pointee::Kind::Other:
+      if (!context.view.memory.contains(address)) {
+        clipped_text(name);
+      } else if (link(name)) {
+        context.show_address(address);
+      }
+      break;
   }
   Copier::note_address(to_string(address));
   if (text_hovered()) show_tooltip(to_string(address));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "decode/script.h"
+#include "explain/proc_data.h"
 #include "guest/format.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
@@ -8,6 +9,7 @@
 #include "overlay/widgets/field_table.h"
 #include "overlay/widgets/lifetime_text.h"
 #include "overlay/widgets/linked_text.h"
+#include "overlay/widgets/question.h"
 #include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
@@ -138,12 +140,26 @@ class InspectorPanel : public Panel {
       heading(fmt::format("AP slot {}", ap->slot));
       draw_ap(context, *ap);
     } else {
-      hint("Select a proc to see what it waits for, who started it and what it holds.");
+      draw_why(context);
     }
   }
 
  private:
   enum class Page : std::uint8_t { Data, Header, Recent, Ap };
+
+  /// The full answer takes a replay, so a running game gets the part that needs none.
+  void draw_why(const PanelContext& context) {
+    const auto reply =
+        context.view.registers ? why_.at_each_stop(context, request::why()) : nullptr;
+    if (!context.view.snapshot.procs.empty()) heading("What the game waits for");
+    if (reply && reply->why) {
+      for (const std::string& sentence : reply->why->sentences) linked_text(context, sentence);
+    } else {
+      for (const Bottleneck& root : bottlenecks(context.view.waits(context.guest)))
+        linked_text(context, root.sentence);
+    }
+    hint("Select a proc to see what it waits for, who started it and what it holds.");
+  }
 
   static void draw_proc(const PanelContext& context, const Proc& proc) {
     draw_title(proc_label(context.guest, proc), proc.id, to_string(proc.state),
@@ -189,7 +205,7 @@ class InspectorPanel : public Panel {
     } else if (page_ == Page::Ap && ap != nullptr) {
       draw_ap(context, *ap);
     } else {
-      proc_.draw_fields(context, script_fields(context.guest, proc));
+      proc_.draw_fields(context, own_fields(context.guest, context.view.debug_info, proc));
       proc_.draw_words(context, layout.data_offset);
     }
   }
@@ -200,6 +216,7 @@ class InspectorPanel : public Panel {
   }
 
   Page page_ = Page::Data;
+  Question why_;
   FieldTable proc_, ap_;
 };
 
