@@ -139,7 +139,8 @@ ExplainedFinding Diagnosis::explain(const Finding& finding) {
   const bool replays = cpu_ != nullptr && !is_damaged() && !is_dead();
   if (replays && !finding.from_memory) {
     explained.stack = without_passive_top(stack_at(run_, explained.position.previous()));
-  } else if (replays && !finding.caller && (finding.kind == "orphan" || finding.kind == "corruption")) {
+  } else if (replays && !finding.caller &&
+             (finding.kind == "orphan" || finding.kind == "corruption")) {
     if (auto store = explain_broken_links(run_, explained.position.frame)) add(*std::move(store));
   }
   if (is_event_script_finding(finding)) return explained;

@@ -111,8 +111,8 @@ TEST(NativeReference, StackAndBlameAgreeWithItAtSeededMoments) {
   // Each store to these changes them, so that a comparison sees them all.
   const Memory none;
   Reference reference(*symbols, {elf.debug_info.find("gGame.clock", none)->address,
-                       elf.debug_info.find("gGame.idle", none)->address,
-                       elf.debug_info.find("gGame.seed", none)->address});
+                                 elf.debug_info.find("gGame.idle", none)->address,
+                                 elf.debug_info.find("gGame.seed", none)->address});
   std::mt19937_64 random(12);  // NOLINT(cert-msc51-cpp): the moments are the same in every run.
   std::set<std::uint64_t> clocks;
   while (clocks.size() < rounds(1000)) {

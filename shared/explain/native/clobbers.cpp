@@ -16,7 +16,8 @@ std::vector<ExplainedFinding> ClobberRecorder::take() {
 
 void ClobberRecorder::returned(const CallFrame& frame, const Registers& registers) {
   // The BIOS has conventions of its own, and an interrupt that comes at once has another sp.
-  if (frame.guessed || gba::kBios.contains(frame.entry) || gba::kBios.contains(registers.pc())) return;
+  if (frame.guessed || gba::kBios.contains(frame.entry) || gba::kBios.contains(registers.pc()))
+    return;
   std::vector<std::string> changed;
   for (const std::size_t index : {4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 13U}) {
     const std::uint32_t value = registers.r[index];

@@ -63,7 +63,8 @@ bool is_all_that_it_lacks(Run& run, const InterruptSwitch& off, Position now) {
   Scratch& scratch = run.scratch();
   scratch.go_to(now);
   Cpu& cpu = *scratch.target().cpu();
-  const Bytes on = {static_cast<std::uint8_t>(scratch.memory().u8(off.address).value_or(0) | off.bit)};
+  const Bytes on = {
+      static_cast<std::uint8_t>(scratch.memory().u8(off.address).value_or(0) | off.bit)};
   cpu.write_memory(off.address, on);
   scratch.run_to(Position::start_of(now.frame + kPatience));
   return cpu.last_main_loop() >= now.frame;

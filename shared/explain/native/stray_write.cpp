@@ -111,7 +111,8 @@ class LinkRecorder : public CpuListener {
   bool on_event(const Event& event) {
     using enum EventKind;
     const std::size_t depth = machine_.seen().tracker.turns().size();
-    if (event.kind == Start || event.kind == End || event.kind == Reset || event.kind == Gap) suspect.reset();
+    if (event.kind == Start || event.kind == End || event.kind == Reset || event.kind == Gap)
+      suspect.reset();
     if (!suspect || event.kind != Return || depth >= depth_) return false;
     std::vector<std::string> damage;
     const std::vector<Proc> procs = decode_procs(machine_.guest(), damage);
@@ -142,10 +143,12 @@ std::optional<ExplainedFinding> explain_broken_links(Run& run, Frame frame) {
   scratch.go_to(Position::start_of(frame - std::min(frame, 2 * kSweepPeriod)));
   LinkRecorder recorder(scratch);
   const auto watcher = [&](const Event& event) { return recorder.on_event(event); };
-  if (scratch.run_to(Position::start_of(frame + 1), {{}, watcher, &recorder, links}) || !recorder.suspect) {
+  if (scratch.run_to(Position::start_of(frame + 1), {{}, watcher, &recorder, links}) ||
+      !recorder.suspect) {
     return std::nullopt;
   }
-  return explain_stray_write(run, {.position = recorder.suspect->position, .address = recorder.suspect->address});
+  return explain_stray_write(
+      run, {.position = recorder.suspect->position, .address = recorder.suspect->address});
 }
 
 Address stack_floor(const Program& program) {

@@ -19,8 +19,9 @@ void draw_margin(const PanelContext& context, Address code, const std::string& w
     return breakpoint.what == where || std::ranges::count(breakpoint.code, code) != 0;
   });
   if (link("●", set != all.end() ? colour::kError : colour::kRaised)) {
-    context.send(set != all.end() ? request::remove_breakpoint(*set)
-                                  : request::add_breakpoint({.kind = Breakpoint::Kind::Call, .what = where}));
+    context.send(set != all.end()
+                     ? request::remove_breakpoint(*set)
+                     : request::add_breakpoint({.kind = Breakpoint::Kind::Call, .what = where}));
   }
   ImGui::SameLine();
 }
@@ -32,7 +33,8 @@ void draw_cpu_moves(const PanelContext& context) {
     ImGui::SameLine();
   };
   button("Step", "One CPU instruction", request::call("stepi", &Debugger::step_cpu, 1U));
-  button("Over", "One CPU instruction, or all of a call", request::call("nexti", &Debugger::next_cpu));
+  button("Over", "One CPU instruction, or all of a call",
+         request::call("nexti", &Debugger::next_cpu));
   button("Out", "Until this routine returns", request::call("out", &Debugger::step_out));
   button("Back", "One CPU instruction backwards", request::call("backi", &Debugger::back_cpu, 1U));
 }
@@ -75,7 +77,9 @@ class CodePanel : public Panel {
 
   void draw_search(const PanelContext& context) {
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::InputTextWithHint("##where", "routine, address or FILE:LINE", &where_, ImGuiInputTextFlags_EnterReturnsTrue)) return;
+    if (!ImGui::InputTextWithHint("##where", "routine, address or FILE:LINE", &where_,
+                                  ImGuiInputTextFlags_EnterReturnsTrue))
+      return;
     try {
       context.show_code(parse_code(context.view.program(), trim(where_)).front());
     } catch (const Error& error) {
@@ -100,9 +104,13 @@ class CodePanel : public Panel {
 
   void draw_disassembly(const PanelContext& context, Address at, bool moved) {
     const View& view = context.view;
-    const CodeListing listing = list_code(view.program(), view.disassembler, *view.registers, at, 60, 120);
-    caption_ = view.program().describe_code(at) + (listing.mode_guessed ? listing.thumb ? ", Thumb by a guess" : ", ARM by a guess" : "");
-    if (listing.lines.empty()) return hint(fmt::format("There is no code of the game's at {}.", at));
+    const CodeListing listing =
+        list_code(view.program(), view.disassembler, *view.registers, at, 60, 120);
+    caption_ =
+        view.program().describe_code(at) +
+        (listing.mode_guessed ? listing.thumb ? ", Thumb by a guess" : ", ARM by a guess" : "");
+    if (listing.lines.empty())
+      return hint(fmt::format("There is no code of the game's at {}.", at));
     const UseFont mono(Font::Mono);
     for (std::size_t i = 0; i < listing.lines.size(); ++i) {
       const auto& [instruction, comment, source] = listing.lines[i];
@@ -110,10 +118,12 @@ class CodePanel : public Panel {
       const bool next = view.stop && view.registers->pc() - instruction.address < instruction.size;
       if (here && moved) centre_on(i);
       draw_margin(context, instruction.address, view.symbols->describe(instruction.address));
-      text(fmt::format("{:08X}{}", instruction.address.value(), next ? "▶" : " "), next ? colour::kGood : colour::kDim);
+      text(fmt::format("{:08X}{}", instruction.address.value(), next ? "▶" : " "),
+           next ? colour::kGood : colour::kDim);
       ImGui::SameLine(0, 0);
       const std::string words = instruction.text + (comment.empty() ? "" : "  " + comment);
-      const Address goal = instruction.literal ? view.memory.pointer(instruction.literal) : instruction.target;
+      const Address goal =
+          instruction.literal ? view.memory.pointer(instruction.literal) : instruction.target;
       if (!view.memory.contains(goal)) {
         clipped_text(words, here ? colour::kCurrent : colour::kText);
       } else if (link(words, here ? colour::kCurrent : colour::kLink)) {
@@ -123,8 +133,9 @@ class CodePanel : public Panel {
   }
 
   static void centre_on(std::size_t line) {
-    ImGui::SetScrollY(std::max(0.0F, static_cast<float>(line) * ImGui::GetTextLineHeightWithSpacing() -
-                                         ImGui::GetWindowHeight() / 2));
+    ImGui::SetScrollY(
+        std::max(0.0F, static_cast<float>(line) * ImGui::GetTextLineHeightWithSpacing() -
+                           ImGui::GetWindowHeight() / 2));
   }
 
   std::string where_, caption_;

@@ -30,8 +30,8 @@ class MemoryPanel : public Panel {
 
   void draw_search(const PanelContext& context) {
     ImGui::SetNextItemWidth(-1);
-    if (!ImGui::InputTextWithHint("##where", "gGame.units[1].hp, Symbol+0x10 or an address", &where_,
-                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
+    if (!ImGui::InputTextWithHint("##where", "gGame.units[1].hp, Symbol+0x10 or an address",
+                                  &where_, ImGuiInputTextFlags_EnterReturnsTrue)) {
       return;
     }
     try {
@@ -48,11 +48,13 @@ class MemoryPanel : public Panel {
     if (!reply->blame) return wrapped_text(printable(trim(reply->text)));
 
     const Blame& blame = *reply->blame;
-    linked_text(context, fmt::format("{}: {}. It was 0x{:X} before.", asked_, blame.sentence, blame.write.store.previous));
+    linked_text(context, fmt::format("{}: {}. It was 0x{:X} before.", asked_, blame.sentence,
+                                     blame.write.store.previous));
     if (!blame.stack.empty()) {
       const Call& top = blame.stack.front();
       if (top.source) source_link(context, *top.source, top.address);
-      if (link("go to just before it", colour::kPast)) context.send(request::go_to(blame.write.store.asked_at));
+      if (link("go to just before it", colour::kPast))
+        context.send(request::go_to(blame.write.store.asked_at));
     }
     ImGui::Separator();
   }
@@ -62,11 +64,13 @@ class MemoryPanel : public Panel {
     const UseFont mono(Font::Mono);
     const std::uint32_t columns = ImGui::GetContentRegionAvail().x > em(38) ? 16 : 8;
     const Address first(chosen.value() & ~(columns - 1));
-    for (Address line = first; line - first < kShown && view.memory.contains(line); line = line + columns) {
+    for (Address line = first; line - first < kShown && view.memory.contains(line);
+         line = line + columns) {
       text(fmt::format("{:08X}", line.value()), colour::kDim);
       for (Address at = line; at - line < columns && view.memory.contains(at); at = at + 1) {
         ImGui::SameLine();
-        ImGui::TextColored(ImColor(at == chosen ? colour::kCurrent : colour::kText), "%02X", view.memory.u8(at).value_or(0));
+        ImGui::TextColored(ImColor(at == chosen ? colour::kCurrent : colour::kText), "%02X",
+                           view.memory.u8(at).value_or(0));
         if (!ImGui::IsItemHovered()) continue;
         const std::string name = view.program().describe_data({at, 1});
         tooltip(name + (view.registers ? "\nRight click: who wrote this?" : ""));

@@ -18,7 +18,9 @@ void draw_registers(const PanelContext& context, const Registers& cpu) {
     constexpr std::array kNames = {"sp", "lr", "pc", "cpsr"};
     const Address value(i < cpu.r.size() ? cpu.r[i] : cpu.cpsr);
     ImGui::TableNextColumn();
-    text(fmt::format("{:<4}", i < Registers::kSp ? fmt::format("r{}", i) : kNames[i - Registers::kSp]), colour::kDim);
+    text(fmt::format("{:<4}",
+                     i < Registers::kSp ? fmt::format("r{}", i) : kNames[i - Registers::kSp]),
+         colour::kDim);
     ImGui::SameLine();
     const std::string digits = fmt::format("{:08X}", value.value());
     if (!context.view.memory.contains(value)) {
@@ -35,7 +37,8 @@ class StackPanel : public Panel {
  public:
   void draw(const PanelContext& context) override {
     const auto reply = stack_.at_each_stop(context, request::call("stack", stack_reply));
-    if (!context.view.stop || !context.view.registers) return hint("Pause the game to see its stack and registers.");
+    if (!context.view.stop || !context.view.registers)
+      return hint("Pause the game to see its stack and registers.");
     draw_registers(context, *context.view.registers);
     ImGui::Separator();
     if (!reply) return;
@@ -53,15 +56,16 @@ void draw_calls(const PanelContext& context, const Stack& stack) {
   for (std::size_t i = 0; i < stack.size(); ++i) {
     const Call& call = stack[i];
     if (call.interrupted) text("in an interrupt of", colour::kDim);
-    const std::string words =
-        fmt::format("#{}  {}  {}{}", i, call.routine.empty() ? to_string(call.address) : call.routine,
-                    call.source ? printable(to_string(*call.source)) : to_string(call.address),
-                    call.guessed ? "  (a guess)" : "");
+    const std::string words = fmt::format(
+        "#{}  {}  {}{}", i, call.routine.empty() ? to_string(call.address) : call.routine,
+        call.source ? printable(to_string(*call.source)) : to_string(call.address),
+        call.guessed ? "  (a guess)" : "");
     if (link(words, call.address == context.selection.code ? colour::kCurrent : colour::kLink)) {
       context.show_code(call.address);
     }
     const bool turn_begins = i + 1 == stack.size() || stack[i + 1].turn_text != call.turn_text;
-    if (turn_begins && !call.turn_text.empty()) linked_text(context, "in the turn of " + call.turn_text);
+    if (turn_begins && !call.turn_text.empty())
+      linked_text(context, "in the turn of " + call.turn_text);
   }
 }
 
@@ -69,7 +73,8 @@ void source_link(const PanelContext& context, const SourceLine& source, Address 
   const auto file = context.view.sources->read(source);
   const bool has_line = source.line - 1 < file->lines.size();
   const UseFont mono(Font::Mono);
-  if (link(fmt::format("{}  {}", printable(to_string(source)), has_line ? trim(file->lines[source.line - 1]) : ""))) {
+  if (link(fmt::format("{}  {}", printable(to_string(source)),
+                       has_line ? trim(file->lines[source.line - 1]) : ""))) {
     context.show_code(code);
   }
 }
