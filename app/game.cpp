@@ -5,6 +5,7 @@
 #include "app/cli/subcommands.h"
 #include "app/demos.h"
 #include "app/event/raws.h"
+#include "app/febuilder.h"
 #include "app/symbol_set.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
@@ -69,7 +70,8 @@ Game with_symbols(std::unique_ptr<Target> target, SymbolSet& symbols, bool start
                   .sources = symbols.sources()},
           .symbol_files = symbols.descriptions(),
           .files = symbols.paths(),
-          .started_here = started_here};
+          .started_here = started_here,
+          .names = symbols.into_name_book()};
 }
 
 void add_input(Game& game, const Options& options, const CarryOver* old) {
@@ -105,6 +107,7 @@ Game open_gba(const Options& options, Use use, bool demo, const CarryOver* old) 
   if (demo) symbols.add_built_in(elf, options.target);
   if (!demo) symbols.add_found(symbol_files_beside(options.target));
   if (!options.patch.empty()) symbols.add_found(symbol_files_beside(options.patch));
+  if (!demo) symbols.add_own_names(options.patch.empty() ? options.target : options.patch);
 
   CartridgeOptions cartridge{.state = options.state, .save = options.save, .bios = options.bios};
   // A headless run is the same on every machine, and a recording is someone else's game.
@@ -112,8 +115,10 @@ Game open_gba(const Options& options, Use use, bool demo, const CarryOver* old) 
   if (cartridge.keep_battery && !demo) cartridge.battery = battery_path(options.target);
   if (old != nullptr) cartridge.save_from = old->first_state;
 
-  Game game = with_symbols(
-      open_cartridge(std::move(rom), cartridge, target_options(options, symbols)), symbols, true);
+  // The retail game's lists come after this, since they cannot say where a hack has moved things.
+  const TargetOptions target = target_options(options, symbols);
+  symbols.add_retail_names(demo ? "" : options.target, febuilder_folder(options.febuilder));
+  Game game = with_symbols(open_cartridge(std::move(rom), cartridge, target), symbols, true);
   if (!demo) game.files.insert(game.files.begin(), options.target);
   if (!options.patch.empty()) game.files.emplace_back(options.patch);
   add_input(game, options, old);
@@ -144,6 +149,7 @@ Game start_in_dolphin(const Options& options, Use use, bool demo) {
     symbols.add_built_in(demo_file(options.target, ".elf"), options.target);
   } else {
     symbols.add_found(symbol_files_beside(options.target));
+    symbols.add_own_names(options.target);
   }
   auto target = start_dolphin(launch, target_options(options, symbols));
   if (!demo) add_dolphin_maps(symbols, *target);
@@ -217,8 +223,10 @@ Game open_game(const Options& options, Use use, const CarryOver* old) {
 
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options) {
   game.run.history = options.history_mebibytes * kMebibyte;
-  return std::make_unique<Debugger>(std::move(game.target), std::move(game.run),
-                                    input_files(options));
+  auto debugger =
+      std::make_unique<Debugger>(std::move(game.target), std::move(game.run), input_files(options));
+  debugger->keep_names_in(std::move(game.names));
+  return debugger;
 }
 
 }  // namespace procscope

@@ -35,6 +35,7 @@ struct Game {
   bool started_here = false;
   /// How many frames it takes to play all of --keys.
   Frame keys_length = 0;
+  NameBook names{{}, {}};
 };
 
 /// With `old`, it is a new build of that run's cartridge, and starts with the save memory that the

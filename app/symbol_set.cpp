@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "debuginfo/names/own_names.h"
+#include "debuginfo/names/retail_names.h"
 #include "guest/error.h"
 #include "guest/text.h"
 
@@ -32,6 +34,38 @@ void SymbolSet::add_built_in(std::span<const std::uint8_t> elf, std::string_view
   SymbolFile file = parse_symbols(elf, name);
   file.debug_info = DebugInfo(elf, std::string(name));
   add(std::move(file), false);
+}
+
+void SymbolSet::add_retail_names(const std::filesystem::path& rom,
+                                 const std::filesystem::path& febuilder) {
+  std::vector<std::string> problems;
+  std::vector<SymbolFile> lists = retail_names(rom_, rom, febuilder, problems);
+  for (const std::string& problem : problems) {
+    spdlog::warn("{} Going on without it.", printable(problem));
+  }
+  files_.insert(files_.begin(), std::move_iterator(lists.begin()), std::move_iterator(lists.end()));
+  found_count_ += lists.size();
+  table_.reset();
+}
+
+void SymbolSet::add_own_names(const std::filesystem::path& game) {
+  own_names_ = own_names_path(game);
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(own_names_, ignored)) return;
+  try {
+    add(read_symbol_file(own_names_), true);
+  } catch (const Error& error) {
+    spdlog::warn("{} Going on without it.", printable(error.what()));
+  }
+}
+
+NameBook SymbolSet::into_name_book() {
+  std::vector<Symbol> others;
+  for (SymbolFile& file : files_) {
+    if (file.source != own_names_.string())
+      std::ranges::move(file.symbols, std::back_inserter(others));
+  }
+  return {own_names_, std::move(others)};
 }
 
 void SymbolSet::add(SymbolFile file, bool named) {

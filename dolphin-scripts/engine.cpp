@@ -6,6 +6,7 @@
 #include "decode/discovery.h"
 #include "decode/profile_file.h"
 #include "dolphin-scripts/dolphin.h"
+#include "dolphin-scripts/fe10.h"
 #include "dolphin-scripts/live/guest_ram.h"
 #include "dolphin-scripts/live/routines.h"
 #include "guest/format.h"
@@ -32,29 +33,35 @@ std::optional<Profile> search(const Memory& memory, const Profile& profile) {
   return std::nullopt;
 }
 
+Profile completed(const Memory& memory, const Profile& profile) {
+  return is_fe10(profile) ? with_checked_fe10_table(memory, profile)
+                          : with_routines(memory, profile);
+}
+
 }  // namespace
 
 Profile find_engine(const Memory& memory, const TargetOptions& options, const std::string& source) {
   const std::string id = game_id(memory);
   const std::optional<Profile> known =
       options.profile ? options.profile : profile_for_game_code(id);
-  if (known && known->engine != "fe9") {
+  if (known && known->engine != "fe9" && !is_fe10(*known)) {
     throw Error(
         fmt::format("{}: the profile {} is not for a GameCube game. Leave --game out, or "
                     "give FE9U.",
                     source, known->id));
   }
-  const Profile profile = with_symbols(known ? *known : builtin_profile("fe9"), *options.symbols);
+  const Profile profile = with_symbols(
+      known ? *known : builtin_profile(is_fe10_id(id) ? "fe10" : "fe9"), *options.symbols);
   if (profile.at(Site::Roots) && profile.at(Site::Registry) && is_confirmed(memory, profile)) {
-    return with_routines(memory, profile);
+    return completed(memory, profile);
   }
-  if (const auto found = search(memory, profile)) return with_routines(memory, *found);
+  if (const auto found = search(memory, profile)) return completed(memory, *found);
 
   const std::string game = id.empty() ? "a game with no id" : id;
   if (!known) {
     throw DolphinNotReady(
         fmt::format("{} holds {}, in which there is no Fire Emblem proc engine. "
-                    "Use Path of Radiance, once it has booted.",
+                    "Use Path of Radiance or Radiant Dawn, once it has booted.",
                     source, game));
   }
   const std::string why = verify(memory, profile).why;

@@ -21,7 +21,7 @@ _procscope() {
   if [[ $previous == --syntax ]]; then
     choices='c ea fe6 fe7' files=no
   elif [[ $previous == --game ]]; then
-    choices='FE6J FE7J FE7U FE8J FE8U FE9U'
+    choices='FE6J FE7J FE7U FE8J FE8U FE9U FE10U'
   elif [[ $previous == --* ]] && grep -q -- "^$previous F\(ILE\|OLDER\)" <<<"$options"; then
     choices=
   elif [[ $previous == --* ]] && grep -q -- "^$previous [A-Z]" <<<"$options"; then

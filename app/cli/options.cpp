@@ -46,6 +46,9 @@ void add_common(CLI::App& app, Options& options) {
   add_repeatable(app, "--symbols", options.symbols, "A symbol file in any format; repeatable")
       ->type_name("FILE");
   app.add_option("--raws", options.raws, "Event Assembler's Language Raws")->type_name("FOLDER");
+  app.add_option("--febuilder", options.febuilder,
+                 "FEBuilderGBA's folder, for its names; remembered")
+      ->type_name("FOLDER");
   add_file(app, "--keys", options.keys, "Scripted input");
   app.add_option("--game", options.game, "A built-in profile, or your own")
       ->type_name("ID|FILE.toml");

@@ -20,7 +20,7 @@ struct Options {
   bool json = false;
   bool verbose = false;
   std::vector<std::string> symbols;
-  std::string keys, game, raws;
+  std::string keys, game, raws, febuilder;
   std::string state, save, patch, bios, replay, record;
   bool read_only = false;
   bool headless = false;

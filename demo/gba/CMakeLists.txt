@@ -103,6 +103,8 @@ foreach(source IN LISTS variants)
   gba_variant(embedded 2 ${source})
 endforeach()
 
+include(battle/cartridges.cmake)
+
 # These are only for the tests, and each has its own level of optimisation.
 set(more_O0 cleared_flag hook_crash ime_off runaway_recursion undefined_instruction)
 set(more_O1 clobbered_register dma_overrun smashed_return stray_link)

@@ -9,6 +9,7 @@
 #include "dolphin-scripts/agent/protocol.h"
 #include "dolphin-scripts/dolphin.h"
 #include "dolphin-scripts/engine.h"
+#include "dolphin-scripts/fe10.h"
 #include "dolphin-scripts/live/agent_events.h"
 #include "dolphin-scripts/live/snapshot_poller.h"
 #include "platform/process.h"
@@ -47,7 +48,10 @@ class LiveTarget final : public Target {
         live_(game_memory(ram.region())),
         memory_(live_),
         profile_(find_engine(live_, options, description_)) {
-    if (!read_only) agent_.emplace(ram_, profile_, description_);
+    if (is_fe10(profile_) || is_fe10_id(game_id(live_))) {
+      obstacle_ = "nobody has tried them on Radiant Dawn";
+    }
+    if (!read_only && obstacle_.empty()) agent_.emplace(ram_, profile_, description_);
     handshake_ends_ = Clock::now() + kHandshake;
     for (const auto began = Clock::now(); queue_.events.empty(); rest(Clock::now() - began, true)) {
       look_for_source();

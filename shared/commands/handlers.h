@@ -31,5 +31,9 @@ Handler tree, inspect, list;
 Handler aps;
 // event/
 Handler event, step_event, back_event;
+// battle/
+Handler battle;
+// name.cpp
+Handler name;
 
 }  // namespace procscope::handlers

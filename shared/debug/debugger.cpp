@@ -44,6 +44,14 @@ std::shared_ptr<const View> Debugger::view() {
   return view_;
 }
 
+std::filesystem::path Debugger::add_name(const Symbol& symbol) {
+  const auto known = run_.options().symbols->all();
+  if (!names_) names_ = NameBook({}, {known.rbegin(), known.rend()});
+  run_.set_symbols(names_->add(symbol, files_));
+  view_.reset();
+  return names_->path();
+}
+
 OutputFiles& Debugger::files() {
   view_.reset();
   return files_;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "debug/breakpoints.h"
+#include "debug/name_book.h"
 #include "debug/output_files.h"
 #include "explain/diagnosis.h"
 #include "explain/why.h"
@@ -81,6 +82,10 @@ class Debugger : private CpuListener {
   void enable_breakpoint(std::uint64_t number, bool enabled);
 
   OutputFiles& files();
+  /// Without this, names last only as long as the Debugger.
+  void keep_names_in(NameBook names) { names_ = std::move(names); }
+  /// The name shows at once. Returns the file that keeps it, or an empty path.
+  std::filesystem::path add_name(const Symbol& symbol);
   /// Throws Error unless the Target reports instructions.
   void require_hooks();
   /// Call this a few times a second. If a stopped game has changed by itself, as when its emulator
@@ -117,6 +122,7 @@ class Debugger : private CpuListener {
   Run run_;
   Diagnosis diagnosis_;
   OutputFiles files_;
+  std::optional<NameBook> names_;
   Breakpoints breakpoints_;
   /// Null for a single snapshot.
   std::unique_ptr<History> history_;

@@ -12,19 +12,19 @@ namespace procscope {
 
 namespace {
 
-struct Field {
+struct NamedPlace {
   std::string_view name;
   Place place;
 };
 
 /// The named members of a struct or union, with those of its anonymous members.
-std::vector<Field> fields_of(const Place& record) {
+std::vector<NamedPlace> fields_of(const Place& record) {
   // A damaged type may contain itself.
   constexpr std::size_t kMemberLimit = 65536;
-  std::vector<Field> fields;
-  std::vector<Field> pending{{"", record}};
+  std::vector<NamedPlace> fields;
+  std::vector<NamedPlace> pending{{"", record}};
   for (std::size_t seen = 0; !pending.empty() && seen < kMemberLimit;) {
-    const Field next = pending.back();
+    const NamedPlace next = pending.back();
     pending.pop_back();
     if (!next.name.empty()) {
       fields.push_back(next);
@@ -87,7 +87,7 @@ struct Flattener {
     const std::size_t before = values.size();
     const Type& type = *place.type;
     if (type.has_members()) {
-      for (const Field& field : fields_of(place)) {
+      for (const NamedPlace& field : fields_of(place)) {
         add(field.place, (path.empty() ? "" : path + ".") + std::string(field.name), depth + 1);
       }
     } else if (type.kind == Type::Kind::Array) {
@@ -124,7 +124,7 @@ Place member_named(Place place, const std::string& path, std::string_view name,
     throw Error(fmt::format("{0} is an array. Choose an element, as in {0}[0].", path));
   }
   std::string names;
-  for (const Field& field : fields_of(place)) {
+  for (const NamedPlace& field : fields_of(place)) {
     if (field.name == name) return field.place;
     names += (names.empty() ? "" : ", ") + printable(field.name);
   }
@@ -196,12 +196,12 @@ std::string steps_to(Place place, AddressRange range) {
       steps += fmt::format("[{}]", index);
       continue;
     }
-    std::vector<Field> fields = fields_of(place);
-    std::erase_if(fields, [&](const Field& field) {
+    std::vector<NamedPlace> fields = fields_of(place);
+    std::erase_if(fields, [&](const NamedPlace& field) {
       return !range.contains(field.place.address) &&
              !AddressRange{field.place.address, field.place.size}.contains(range.start);
     });
-    std::erase_if(fields, [](const Field& field) { return field.place.size == 0; });
+    std::erase_if(fields, [](const NamedPlace& field) { return field.place.size == 0; });
     if (fields.size() != 1 || !holds(fields.front().place)) break;
     place = fields.front().place;
     steps += fmt::format(".{}", fields.front().name);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engines/ap/rules.h"
+#include "engines/battle/rules.h"
 #include "engines/event/rules.h"
 
 namespace procscope {
@@ -20,7 +21,8 @@ constexpr std::array kRules = {pool_overflow_rule,    pool_pressure_rule,
                                script_loop_rule,      corruption_rule,
                                event_error_rule,      event_missing_label_rule,
                                event_no_end_rule,     event_loop_rule,
-                               event_overflow_rule,   event_bad_instruction_rule};
+                               event_overflow_rule,   event_bad_instruction_rule,
+                               battle_freeze_rule};
 static_assert(kRules.size() <= 32, "Findings keeps a bit for each");
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engines/battle/state.h"
 #include "engines/proc/wording.h"
+#include "explain/battle/why.h"
 #include "explain/event/waits.h"
 #include "explain/native/alarms.h"
 #include "explain/native/hang.h"
@@ -113,6 +115,8 @@ void describe_tree(Why& why, const WaitContext& context, const StoppedTree& stop
 
 /// Goes on below the proc at the root of a wait, into its native code.
 void describe_root(Why& why, Run& run, const WaitContext& context, const Proc& root) {
+  // describe_battle() says more than the variables that its proc reads.
+  if (root.address == find_battle_proc(context.guest) && decode_battle(context.guest)) return;
   const Hold hold = hold_of(context.guest, context.snapshot, root);
   const Lifetime* lifetime = context.tracker != nullptr ? context.tracker->find(root.id) : nullptr;
   if (hold.kind == Hold::Kind::Locked && lifetime != nullptr && lifetime->locked) {
@@ -154,6 +158,9 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
   };
   if (answer.dead && !answer.failure->cause)
     add(explain_dead_event_scripts(run, context, answer.failure->frame.value_or(0)));
+  if (const Proc* awaited = describe_battle(answer, context)) {
+    describe_root(answer, run, context, *awaited);
+  }
   if (answer.dead) return answer;
 
   const Snapshot& snapshot = context.snapshot;

@@ -17,7 +17,7 @@ const std::map<std::string, FileType>& types_by_extension() {
       for (const char* extension : extensions) types[extension] = type;
     };
     add(FileType::Cartridge, {".gba", ".agb", ".elf", ".zip"});
-    add(FileType::Disc, {".iso", ".gcm", ".gcz", ".ciso", ".rvz", ".wia", ".tgc", ".dol"});
+    add(FileType::Disc, {".iso", ".gcm", ".gcz", ".ciso", ".rvz", ".wia", ".wbfs", ".tgc", ".dol"});
     add(FileType::DolphinDump, {".raw", ".sav"});
     add(FileType::SavedLog, {".jsonl"});
     add(FileType::Companion, {".srm", ".gci", ".ups", ".bps", ".ips", ".sym", ".map", ".toml"});

@@ -66,6 +66,9 @@ bool holds_kind(std::string_view head, OutputKind kind) {
     case OutputKind::Savestate:
       return is_png_state || head.substr(1).starts_with(std::string_view("\0\0\1", 3));
     case OutputKind::Picture: return is_png && !is_png_state;
+    // The user may edit this one, and an editor may add a byte order mark.
+    case OutputKind::Names:
+      return starts_with_one_of({"; procscope names", "\xEF\xBB\xBF; procscope names"});
   }
   return false;
 }
@@ -74,6 +77,8 @@ void guard_name(const fs::path& path, OutputKind kind) {
   for (const FileType type : {file_type(path), file_type(final_path(path))}) {
     if (type == FileType::Unknown || type == FileType::SavedLog) continue;
     if (type == FileType::MgbaState && kind == OutputKind::Savestate) continue;
+    // Only its contents tell our file of names from a symbol file of the user's.
+    if (type == FileType::Companion && kind == OutputKind::Names) continue;
     throw Error(
         fmt::format("{}: this names a file of the game's, so it will not be written. "
                     "Give the {} another name.",
@@ -93,12 +98,14 @@ void guard_contents(const fs::path& path, OutputKind kind, bool any_text_will_do
 }  // namespace
 
 std::string_view to_string(OutputKind kind) {
-  constexpr std::array<std::string_view, 5> kNames = {"log", "key file", "recording", "savestate",
-                                                      "picture"};
+  constexpr std::array<std::string_view, 6> kNames = {"log",       "key file", "recording",
+                                                      "savestate", "picture",  "file of names"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
-bool is_text(OutputKind kind) { return kind == OutputKind::Log || kind == OutputKind::KeyFile; }
+bool is_text(OutputKind kind) {
+  return kind == OutputKind::Log || kind == OutputKind::KeyFile || kind == OutputKind::Names;
+}
 
 bool same_file(const fs::path& a, const fs::path& b) {
   std::error_code error;

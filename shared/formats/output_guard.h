@@ -9,7 +9,7 @@
 /// nothing, and sees through links and other spellings of a path.
 namespace procscope {
 
-enum class OutputKind : std::uint8_t { Log, KeyFile, Recording, Savestate, Picture };
+enum class OutputKind : std::uint8_t { Log, KeyFile, Recording, Savestate, Picture, Names };
 
 /// As in "key file".
 std::string_view to_string(OutputKind kind);

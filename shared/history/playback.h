@@ -58,6 +58,7 @@ class Playback : private EventSink {
   void set_extra_events(EventMask kinds);
   void set_analyses(Analyses analyses);
   void set_raws(std::shared_ptr<const Raws> raws) { seen_.event_scripts.set_raws(std::move(raws)); }
+  void use_symbols(std::shared_ptr<const SymbolTable> symbols) { symbols_ = std::move(symbols); }
 
   /// Whether begin_frame() has to come before the next pump().
   bool needs_input() const { return !frame_begun_ && target_->player() != nullptr; }

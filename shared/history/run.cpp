@@ -230,6 +230,12 @@ void Run::seek(Position position) {
   move_frontier();
 }
 
+void Run::set_symbols(std::shared_ptr<const SymbolTable> symbols) {
+  options_.symbols = symbols;
+  use_symbols(std::move(symbols));
+  scratch_.reset();
+}
+
 Scratch& Run::scratch() {
   if (!scratch_) scratch_ = std::make_unique<Scratch>(*this);
   return *scratch_;

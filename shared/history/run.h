@@ -73,6 +73,8 @@ class Run : public Playback {
   bool begins_new_future() const { return in_past() && needs_input() && input_.has_new_input(); }
   bool closed() const { return closed_; }
 
+  /// For all that is worded from now on. The Target keeps the table that it was opened with.
+  void set_symbols(std::shared_ptr<const SymbolTable> symbols);
   /// From the next frame.
   void set_video(bool on) { options_.video = on; }
   /// Runs to the end of the frame at most. Throws Error.

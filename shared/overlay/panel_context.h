@@ -14,6 +14,7 @@ namespace procscope::ui {
 enum class PanelId : std::uint8_t {
   Procs,
   ApSlots,
+  Battle,
   Game,
   Script,
   Inspector,

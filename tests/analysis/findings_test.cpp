@@ -29,9 +29,10 @@ TEST(Findings, OnlyWhatATargetCanTellIsActive) {
   };
   EXPECT_EQ(inactive(Stage()), Found());
   EXPECT_EQ(inactive(Stage("FE9U", kDispatchEvents)),
-            (Found{"ap-overflow", "ap-leak", "ap-bad-animation", "stale-end"}));
+            (Found{"ap-overflow", "ap-leak", "ap-bad-animation", "stale-end", "battle-freeze"}));
   EXPECT_EQ(inactive(Stage("FE8U", kSnapshotEvents)),
-            (Found{"ap-overflow", "ap-leak", "stale-end", "end-dead-proc", "script-loop"}));
+            (Found{"ap-overflow", "ap-leak", "stale-end", "end-dead-proc", "script-loop",
+                   "battle-freeze"}));
 }
 
 TEST(Findings, AGuestWithItsOwnPaceIsHeldOnlyBetweenFrames) {

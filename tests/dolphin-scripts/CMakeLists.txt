@@ -14,3 +14,5 @@ procscope_test(dolphin
 if(PROCSCOPE_LZO)
   set_source_files_properties(dump_test.cpp PROPERTIES COMPILE_DEFINITIONS PROCSCOPE_LZO)
 endif()
+
+procscope_test(fe10 SOURCES fe10_test.cpp LIBRARIES procscope_dolphin)

@@ -101,8 +101,8 @@ INSTANTIATE_TEST_SUITE_P(Variants, GbaFinding, testing::ValuesIn(kBugs), [](cons
 
 TEST(GbaFindings, EveryKindHasAVariant) {
   for (const FindingKind& kind : finding_kinds()) {
-    // Those have their own in event_scripts_test.cpp.
-    if (kind.name.starts_with("event-")) continue;
+    // Those have their own in tests/event and tests/battle.
+    if (kind.name.starts_with("event-") || kind.name.starts_with("battle-")) continue;
     EXPECT_EQ(std::ranges::count(kBugs, kind.name, &Bug::kind), 1) << kind.name;
   }
 }

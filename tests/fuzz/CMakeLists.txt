@@ -1,12 +1,14 @@
 pkg_check_modules(packers REQUIRED IMPORTED_TARGET liblz4 zlib)
 
 add_library(procscope_fuzz_targets STATIC
+  battle_target.cpp
   console_target.cpp
   emulator_targets.cpp
   event_targets.cpp
   file_targets.cpp
   fuzz_target.cpp
   memory_targets.cpp
+  names_target.cpp
   small_game.cpp
 )
 target_link_libraries(procscope_fuzz_targets

@@ -24,6 +24,8 @@ std::vector<FuzzTarget> memory_targets();
 std::vector<FuzzTarget> emulator_targets();
 std::vector<FuzzTarget> event_targets();
 FuzzTarget console_target();
+FuzzTarget battle_target();
+FuzzTarget names_target();
 std::vector<FuzzTarget> all_fuzz_targets();
 
 /// Runs `target`, and returns whether it accepted the input.

@@ -1,4 +1,5 @@
 #include "commands/ap/aps.h"
+#include "commands/battle/battle.h"
 #include "commands/event/events.h"
 #include "commands/proc/procs.h"
 #include "commands/reports.h"
@@ -21,16 +22,20 @@ std::string show_text(const View& view) {
 Json show_json(const View& view) {
   return {{"game", view.profile->id},       {"frame", json_of(view.frame)},
           {"procs", procs_json(view)},      {"ap", aps_json(view)},
-          {"damage", view.snapshot.damage}, {"exact", view.capabilities.exact}};
+          {"damage", view.snapshot.damage}, {"exact", view.capabilities.exact},
+          {"battle", battle_json(view)}};
 }
 
 }  // namespace
 
 Reply show_report(const View& view) {
-  const std::string events = event_scripts_text(view);
+  std::string text = show_text(view);
+  for (const std::string& more : {event_scripts_text(view), battle_text(view)}) {
+    if (!more.empty()) text += '\n' + more;
+  }
   Json json = show_json(view);
   json.update(event_scripts_json(view));
-  return report(show_text(view) + (events.empty() ? "" : '\n' + events), json);
+  return report(text, json);
 }
 
 Reply disassembly_report(Address address, const std::string& text) {

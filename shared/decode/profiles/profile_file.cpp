@@ -145,6 +145,10 @@ void read_instructions(TomlSection section, const TomlSection& opcodes, Instruct
     set.dictionary_addresses.clear();
     for (const toml::node* at : tables) set.dictionary_addresses.emplace_back(section.number(*at));
   }
+  if (const toml::node* node = section.take("inherited_dictionaries")) {
+    const std::uint32_t kept = section.number(*node, 8);
+    std::erase_if(set.opcodes, [&](const auto& row) { return row.first / 0x100U >= kept; });
+  }
   section.finish();
 
   for (const auto& [key, node] : opcodes.entries()) {

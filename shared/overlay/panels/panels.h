@@ -11,6 +11,7 @@ class Transcript;
 
 std::unique_ptr<Panel> make_procs_panel();
 std::unique_ptr<Panel> make_ap_slots_panel();
+std::unique_ptr<Panel> make_battle_panel();
 std::unique_ptr<Panel> make_game_panel(const Settings& settings);
 std::unique_ptr<Panel> make_script_panel();
 std::unique_ptr<Panel> make_inspector_panel();

@@ -29,8 +29,8 @@ constexpr MovedKey kMovedKeys[] = {
 };
 
 std::span<const MovedKey> moved_keys(const View* view) {
-  const bool in_dolphin =
-      view != nullptr && view->capabilities.runs && view->profile->engine == "fe9";
+  const bool in_dolphin = view != nullptr && view->capabilities.runs &&
+                          (view->profile->engine == "fe9" || view->profile->engine == "fe10");
   return in_dolphin ? kMovedKeys : std::span<const MovedKey>();
 }
 

@@ -25,7 +25,7 @@ bool has_cpu(const View& view) { return view.registers.has_value(); }
 Layout overview_layout() {
   using enum PanelId;
   // At 1280 by 720, these shares leave the game twice its own size.
-  return beside("left", 0.335F, above("procs", 0.56F, pane({Procs}), pane({ApSlots})),
+  return beside("left", 0.335F, above("procs", 0.56F, pane({Procs}), pane({ApSlots, Battle})),
                 beside("middle", 0.58F,
                        above("game", 0.56F, pane({Game}),
                              pane({Timeline, Definition, Findings, Profile, Breakpoints, Console})),
@@ -34,11 +34,12 @@ Layout overview_layout() {
 
 Layout procs_layout() {
   using enum PanelId;
-  return above("no-aps.tools", 0.62F,
-               beside("no-aps.procs", 0.42F, pane({Procs}),
-                      beside("no-aps.script", 0.52F, pane({Script}), pane({Inspector}))),
-               beside("procs.game", 0.22F, pane({Game}),
-                      pane({Timeline, Findings, Profile, Stats, Breakpoints, Memory, Console})));
+  return above(
+      "no-aps.tools", 0.62F,
+      beside("no-aps.procs", 0.42F, pane({Procs}),
+             beside("no-aps.script", 0.52F, pane({Script}), pane({Inspector}))),
+      beside("procs.game", 0.22F, pane({Game}),
+             pane({Timeline, Battle, Findings, Profile, Stats, Breakpoints, Memory, Console})));
 }
 
 Layout code_layout() {
@@ -102,7 +103,7 @@ const Job* job_explaining(const View& view, std::string_view finding_kind) {
 Layout narrow_layout() {
   using enum PanelId;
   return above(
-      "narrow.procs", 0.36F, pane({Procs, ApSlots, Definition}),
+      "narrow.procs", 0.36F, pane({Procs, ApSlots, Definition, Battle}),
       above(
           "narrow.script", 0.56F,
           beside("narrow.inspector", 0.52F, pane({Script, Events, Code}), pane({Inspector, Stack})),
@@ -119,6 +120,7 @@ Layout fitted_to(const View& view, Layout layout) {
   std::erase_if(layout.tabs, [&](PanelId panel) {
     if (panel == Events) return !has_event_scripts(view);
     if (panel == Code || panel == Stack) return !has_cpu(view);
+    if (panel == Battle) return view.profile->engine != "gba";
     return panel == Game ? !view.playable
                          : (panel == ApSlots || panel == Definition) && !has_aps(view);
   });

@@ -103,7 +103,8 @@ void MainWindow::draw(const UserInput& input, double now) {
   } else {
     start_.draw(app_);
   }
-  copier_.end_frame();
+  const auto context = app_.document() != nullptr ? std::optional(app_.context()) : std::nullopt;
+  copier_.end_frame(context ? &*context : nullptr);
   ImGui::End();
 
   draw_dialogs(input);

@@ -13,9 +13,9 @@ namespace {
 
 /// In the order of PanelId.
 constexpr std::array<std::string_view, kPanelCount> kTitles = {
-    "Procs",      "AP slots", "Game",     "Script",  "Inspector", "Timeline",
-    "Definition", "Events",   "Findings", "Profile", "Stats",     "Breakpoints",
-    "Code",       "Stack",    "Memory",   "Console"};
+    "Procs",       "AP slots",   "Battle", "Game",     "Script",  "Inspector",
+    "Timeline",    "Definition", "Events", "Findings", "Profile", "Stats",
+    "Breakpoints", "Code",       "Stack",  "Memory",   "Console"};
 
 const Layout* pane_with(const Layout& layout, PanelId panel) {
   for (const Layout& side : layout.sides) {
@@ -41,14 +41,23 @@ std::string_view title_of(PanelId panel) { return kTitles[static_cast<std::size_
 PanelSet::PanelSet(const View& view, Settings& settings, const Transcript& transcript)
     : jobs_(jobs_for(view)),
       settings_(settings),
-      panels_{make_procs_panel(),        make_ap_slots_panel(),
-              make_game_panel(settings), make_script_panel(),
-              make_inspector_panel(),    make_timeline_panel(),
-              make_definition_panel(),   make_events_panel(),
-              make_findings_panel(),     make_profile_panel(),
-              make_stats_panel(),        make_breakpoints_panel(),
-              make_code_panel(),         make_stack_panel(),
-              make_memory_panel(),       make_console_panel(transcript)} {
+      panels_{make_procs_panel(),
+              make_ap_slots_panel(),
+              make_battle_panel(),
+              make_game_panel(settings),
+              make_script_panel(),
+              make_inspector_panel(),
+              make_timeline_panel(),
+              make_definition_panel(),
+              make_events_panel(),
+              make_findings_panel(),
+              make_profile_panel(),
+              make_stats_panel(),
+              make_breakpoints_panel(),
+              make_code_panel(),
+              make_stack_panel(),
+              make_memory_panel(),
+              make_console_panel(transcript)} {
   for (const Job* job : jobs_) layouts_.push_back(fitted_to(view, job->layout()));
   layouts_.push_back(jobs_.empty() ? saved_log_layout() : fitted_to(view, narrow_layout()));
   const auto* tab = std::ranges::find(kTitles, settings.tab);

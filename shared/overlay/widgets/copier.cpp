@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "guest/text.h"
+#include "overlay/widgets/name_field.h"
 #include "overlay/widgets/shorten.h"
 #include "overlay/widgets/widgets.h"
 
@@ -35,12 +36,14 @@ void Copier::begin_frame() {
   if (clicked_) found_ = {};
 }
 
-void Copier::end_frame() {
+void Copier::end_frame(const PanelContext* context) {
   const bool other_menu = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (clicked_ && !other_menu && !found_.row.empty()) ImGui::OpenPopup("copy");
   clicked_ = false;
   if (ImGui::BeginPopup("copy")) {
     draw_items();
+    const std::optional<Address> address = parse_address(found_.address);
+    if (context != nullptr && address) name_field(*context, "Name it", *address);
     ImGui::EndPopup();
   }
   ImGui::GetIO().UserData = nullptr;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "overlay/desktop/imgui_compat.h"
+#include "overlay/panel_context.h"
 
 namespace procscope::ui {
 
@@ -18,7 +19,8 @@ class Copier {
 
   /// Call these around all that can be copied. A right click that opened no menu gets this one's.
   void begin_frame();
-  void end_frame();
+  /// With the `context` of a game, that menu can also name an address.
+  void end_frame(const PanelContext* context);
 
   // These do nothing in a context with no Copier.
 

@@ -13,6 +13,7 @@
 #include "overlay/panels/proc/proc_rows.h"
 #include "overlay/widgets/copier.h"
 #include "overlay/widgets/lifetime_text.h"
+#include "overlay/widgets/name_field.h"
 #include "overlay/widgets/widgets.h"
 
 namespace procscope::ui {
@@ -67,6 +68,7 @@ void draw_proc_menu(const PanelContext& context, const Proc& proc) {
   }
   if (ImGui::MenuItem("Copy its address")) ImGui::SetClipboardText(to_string(proc.address).c_str());
   Copier::draw_items();
+  name_field(context, "Name its script", proc.script);
 }
 
 void draw_name(std::string_view label, LifetimeId id, ImU32 ink) {

@@ -1,0 +1,7 @@
+// The attack has no C06, so the counter-attack never begins.
+#include "battle/anim.h"
+
+// clang-format off
+const u32 BanimScr_Fighter[] = {
+    C(03), C(07), FRAME(0, 6), FRAME(3, 3), C(04), FRAME(7, 2), C(1A), FRAME(7, 2), C(01),
+    FRAME(3, 4), FRAME(0, 2), C(0D), STOP};

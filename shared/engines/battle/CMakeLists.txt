@@ -1,0 +1,2 @@
+procscope_library(engine_battle)
+target_link_libraries(procscope_engine_battle PUBLIC procscope_engine_proc)
