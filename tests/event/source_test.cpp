@@ -121,6 +121,14 @@ TEST(Raws, ReadTheSameAsPeopleSaveThem) {
             (Lines{"GIVE_BADGE 0x5 [1, 2]", "ENDA"}));
 }
 
+TEST(Raws, AFlagThatWouldBeLostIsRefused) {
+  EXPECT_EQ(error_of([] { parse_raws("A, 0x4620, 4, indexMode:8\n", "x.txt"); }),
+            "x.txt:1: \"indexMode:8\" is no flag: those begin with a dash.");
+  EXPECT_TRUE(error_of([] {
+                parse_raws("A, 0x4620, 32\n\u00A0Unit, 16, 16\n", "x.txt");
+              }).starts_with("x.txt:2: it has a no-break space"));
+}
+
 TEST(Raws, ABrokenFileGetsItsNameAndLineAndTheOthersLoad) {
   const TempDir project;
   std::filesystem::create_directories(project / "Event Assembler/Language raws/More");

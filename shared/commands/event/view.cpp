@@ -11,6 +11,7 @@
 #include "engines/proc/wording.h"
 #include "guest/error.h"
 #include "guest/format.h"
+#include "guest/text.h"
 
 namespace procscope {
 

@@ -84,6 +84,8 @@ class RawsParser {
   }
 
   RawsLine split(std::string_view line) const {
+    if (line.find("\u00A0") != std::string_view::npos)
+      fail("it has a no-break space, as text that is copied from a web page does. Type a space.");
     const std::vector<std::string_view> fields = split_at(line, ",");
     if (fields.size() < 3 || fields[0].empty()) {
       fail("expected a name and two numbers, with commas between them.");
@@ -91,8 +93,11 @@ class RawsParser {
     RawsLine parsed{fields[0], number(fields[1]), number(fields[2])};
     for (std::size_t i = 3; i < fields.size(); ++i) {
       for (const std::string_view flag : split_at(fields[i], " \t")) {
-        if (flag.size() > 1 && flag[0] == '-')
-          parsed.flags.push_back(split_at(flag.substr(1), ":"));
+        if (flag.empty()) continue;
+        if (flag[0] != '-')
+          fail(fmt::format("\"{}\" is no flag: those begin with a dash.",
+                           printable(flag.substr(0, 40))));
+        if (flag.size() > 1) parsed.flags.push_back(split_at(flag.substr(1), ":"));
       }
     }
     return parsed;
