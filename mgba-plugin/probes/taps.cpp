@@ -50,6 +50,11 @@ std::uint32_t key_of(const ARMCore* cpu, std::uint32_t target) {
 /// The key of a branch that has another mark, which therefore matches none with this one.
 std::uint32_t no_key(std::uint32_t target) { return target + 2; }
 
+/// As no_key(), but it remembers that this marked branch has been judged.
+std::uint32_t marked_key_of(const ARMCore* cpu, std::uint32_t target) {
+  return key_of(cpu, target) + 4;
+}
+
 bool wanted_value(const ARMCore* cpu, std::uint32_t value) {
   return table_of(cpu).values.contains(Address(value));
 }
@@ -123,12 +128,13 @@ void tap_branch(ARMCore* cpu, std::uint32_t target) {
   // The board's own number for the region is not set at power-on.
   const bool from_bios = cpu->memory.activeRegion == table.machine->board().memory.bios;
   table.untapped.setActiveRegion(cpu, target);
-  const bool settled = table.listener->judge({Address(target), from_bios});
-  if (const Owners owners = table.branches[mark_of(target)]; owners != 0) {
-    table.listener->branched(owners, Address(target));
-  } else if (settled) {
-    table.quiet_branches[mark_of(target)] = key_of(cpu, target);
+  std::uint32_t& key = table.quiet_branches[mark_of(target)];
+  const bool judged = key == marked_key_of(cpu, target) && reg(*cpu, ARM_SP) >= table.stack_limit;
+  const Owners owners = table.branches[mark_of(target)];
+  if (judged || table.listener->judge({Address(target), from_bios})) {
+    key = owners != 0 ? marked_key_of(cpu, target) : key_of(cpu, target);
   }
+  if (owners != 0) table.listener->branched(owners, Address(target));
 }
 
 void tap_and_judge_branch(ARMCore* cpu, std::uint32_t target) {
@@ -338,8 +344,9 @@ void Taps::mark_stores(Owner owner, AddressRange range) {
 }
 
 void Taps::mark_branch(Owner owner, Address target) {
-  table_->branches[mark_of(target.value())] |= bit(owner);
-  table_->quiet_branches[mark_of(target.value())] = no_key(target.value());
+  const std::uint16_t mark = mark_of(target.value());
+  if (table_->branches[mark] == 0) table_->quiet_branches[mark] = no_key(target.value());
+  table_->branches[mark] |= bit(owner);
 }
 
 void Taps::forget_judgements() {
