@@ -117,7 +117,7 @@ TEST(NativeCommands, EachMistakeIsNamedAndChangesNothing) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"memory Nobody", "no symbol"},        {"memory gGame.colour", "units"},
       {"memory 0x01000000", "no memory"},    {"set gGame 1", "members"},
-      {"set gGame.lock:1 256", "not fit"},   {"set main 0", "0x08"},
+      {"set gGame.lock:1 256", "not fit"},   {"set main:4 0", "0x08"},
       {"break call nothing.c:4", "No code"}, {"break call main if r0 = 1", "=="},
       {"blame gGame.units[99]", "units"},    {"watch 0x02000000:4096", "up to 1024"}};
   for (const auto& [line, expected] : cases)

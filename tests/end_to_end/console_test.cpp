@@ -86,7 +86,8 @@ TEST(Console, OnDolphinAFindingStopsTheGameBeforeItHangs) {
 }
 
 TEST(Console, TheManualListsEveryCommand) {
-  const std::string manual = read_text(source_path("docs/console.md"));
+  const std::string manual =
+      read_text(source_path("docs/console.md")) + read_text(source_path("docs/native.md"));
   for (const Command& command : commands()) {
     EXPECT_NE(manual.find("`" + std::string(command.name)), std::string::npos) << command.name;
   }
