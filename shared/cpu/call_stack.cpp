@@ -117,6 +117,11 @@ void CallStack::push(CallFrame frame) {
   if (frames_.size() < kMostFrames) frames_.push_back(frame);
 }
 
+bool CallStack::leaves_unseen_interrupt(const Registers& now) const {
+  return last_ && last_->mode() == Registers::kIrqMode && now.mode() != Registers::kIrqMode &&
+         gba::kBios.contains(last_->pc()) && std::ranges::none_of(frames_, &CallFrame::interrupt);
+}
+
 void CallStack::resume(const Program& program, const Registers& now) {
   last_.reset();
   std::size_t kept = 0;

@@ -41,6 +41,9 @@ class CallStack {
   /// Call this when instructions have gone by unseen, as at first. It keeps the frames that the
   /// stack in memory bears out, and guesses those inside them.
   void resume(const Program& program, const Registers& now);
+  /// Whether `now`, the next to step(), follows the end of an interrupt that was not seen to begin.
+  /// What was guessed inside it says little of the code that it cut into, so resume() again.
+  bool leaves_unseen_interrupt(const Registers& now) const;
 
   /// Outermost first.
   std::span<const CallFrame> frames() const { return frames_; }

@@ -57,6 +57,10 @@ std::string describe_top(const Stack& stack, const Playback& game) {
 
 bool StackRecorder::before_instruction(Position position, const Registers& registers) {
   const auto turns = static_cast<std::uint32_t>(machine_.seen().tracker.turns().size());
+  if (calls_.leaves_unseen_interrupt(registers)) {
+    calls_.resume(machine_.program(), registers);
+    guessed_anew();
+  }
   if (const auto frame = calls_.step(machine_.memory(), position, registers, turns)) {
     returned(*frame, registers);
   }

@@ -57,6 +57,8 @@ class StackRecorder : public CpuListener {
 
  protected:
   virtual void returned(const CallFrame& /*frame*/, const Registers& /*registers*/) {}
+  /// The frames so far were those of an interrupt that began before the recording.
+  virtual void guessed_anew() {}
   const Playback& machine() const { return machine_; }
 
  private:

@@ -150,8 +150,8 @@ TEST(GbaFindings, BreakFindingStopsBeforeTheDamage) {
   EXPECT_NE(outcome.out.find("ProcScr_Bystander"), std::string::npos) << outcome.out << outcome.err;
 }
 
-/// Mostly single presses; now and then several keys, a soft reset, or a rest in which the game
-/// plays itself.
+/// Mostly single presses; now and then several keys, a soft reset, sleep mode, or a rest in which
+/// the game plays itself.
 std::string random_keys(Frame frames) {
   constexpr std::array kKeys = {"A",      "A",  "A",    "B",    "Start",
                                 "Select", "Up", "Down", "Left", "Right"};
@@ -161,23 +161,32 @@ std::string random_keys(Frame frames) {
     std::string held = kKeys[random() % kKeys.size()];
     if (random() % 8 == 0) held += std::string("+") + kKeys[random() % kKeys.size()];
     if (random() % 1500 == 0) held = "A+B+Start+Select";
+    if (random() % 300 == 0) held = "L+R+Select";
     text += std::to_string(frame) + "-" + std::to_string(frame + 1) + " " + held + "\n";
     if (random() % 1000 == 0) frame += 5000;
   }
   return text;
 }
 
-TEST(GbaFindings, TheHealthyDemoHasNoneIn100000FramesOfRandomInput) {
+void expect_none_with_random_input(Frame frames, std::vector<std::string> arguments) {
   const TempDir folder;
-  const Frame frames = rounds(100'000);
   const std::string keys = folder.write("random.keys", random_keys(frames));
-  Process check(procscope_command({"check", "demo:gba", "--json", "--strict", "--frames",
-                                   std::to_string(frames), "--keys", keys}));
+  arguments.insert(arguments.begin(), {"check", "demo:gba", "--json", "--strict", "--frames",
+                                       std::to_string(frames), "--keys", keys});
+  Process check(procscope_command(arguments));
   const Outcome outcome = check.finish(std::chrono::seconds(850));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const json report = json::parse(outcome.out);
   EXPECT_EQ(report.at("frames"), frames);
   EXPECT_EQ(report.at("findings"), json::array());
+}
+
+TEST(GbaFindings, TheHealthyDemoHasNoneIn100000FramesOfRandomInput) {
+  expect_none_with_random_input(rounds(100'000), {});
+}
+
+TEST(GbaFindings, NorWhenEveryInstructionIsFollowed) {
+  expect_none_with_random_input(rounds(2'000), {"--deep"});
 }
 
 }  // namespace

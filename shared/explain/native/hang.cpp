@@ -31,6 +31,8 @@ class LoopRecorder : public StackRecorder {
   Position entered;
 
  private:
+  void guessed_anew() override { depth_ = SIZE_MAX; }
+
   Frame from_;
   std::size_t depth_ = SIZE_MAX;
 };
