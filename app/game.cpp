@@ -54,7 +54,7 @@ std::span<const std::uint8_t> demo_file(const std::string& target, std::string_v
 
 TargetOptions target_options(const Options& options, SymbolSet& symbols) {
   TargetOptions target{.symbols = symbols.table()};
-  if (options.game.find_first_of("./") != std::string::npos) {
+  if (options.game.find_first_of("./\\") != std::string::npos) {
     const Bytes toml = read_file(options.game, "profile", kProfileLimit);
     target.profile = parse_profile(as_text(toml), options.game);
   } else if (!options.game.empty()) {

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <iostream>
 
 #include "commands/output/reply.h"
 #include "guest/error.h"
@@ -35,7 +36,7 @@ Progress::Progress(std::optional<Frame> total)
       next_(std::chrono::steady_clock::now() + 1s) {}
 
 Progress::~Progress() {
-  if (shown_) std::fputs(kClearLine, stderr);
+  if (shown_) std::cerr << kClearLine;
 }
 
 void Progress::update(Frame frame) {
@@ -43,7 +44,7 @@ void Progress::update(Frame frame) {
   next_ = std::chrono::steady_clock::now() + 100ms;
   shown_ = true;
   const std::string rest = total_ ? fmt::format(" of {}", *total_) : "; Ctrl-C stops";
-  std::fputs(fmt::format("{}frame {}{}", kClearLine, frame, rest).c_str(), stderr);
+  std::cerr << fmt::format("{}frame {}{}", kClearLine, frame, rest);
 }
 
 }  // namespace procscope

@@ -12,6 +12,7 @@
 #include "app/signals.h"
 #include "app/symbol_set.h"
 #include "dolphin-scripts/dolphin.h"
+#include "platform/terminal.h"
 
 namespace procscope::subcommands {
 
@@ -105,6 +106,7 @@ class GameLauncher : public Launcher {
 }  // namespace
 
 int window(const Options& options) {
+  if (options.screenshot.empty()) platform::close_own_terminal();
   GameLauncher launcher(options);
   run_window(launcher, {.target = options.target,
                         .companions = {options.symbols, options.patch},

@@ -8,6 +8,11 @@ if(PROCSCOPE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
 endif()
 
+if(WIN32)
+  # A library is one object file, with more sections than the usual format can number.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+endif()
+
 function(procscope_warnings target)
   # Designated initialisers leave out the members whose defaults are right.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers

@@ -1,4 +1,7 @@
-option(PROCSCOPE_LZO "Open the savestates of Dolphins from before 2024, with LZO (GPL)" ON)
+# The program for Windows is handed out with its libraries built in, so it does without LZO.
+include(CMakeDependentOption)
+cmake_dependent_option(PROCSCOPE_LZO
+  "Open the savestates of Dolphins from before 2024, with LZO (GPL)" ON "NOT WIN32" OFF)
 
 find_program(PROCSCOPE_CLANG clang REQUIRED)
 find_program(PROCSCOPE_OBJCOPY llvm-objcopy REQUIRED)

@@ -4,6 +4,9 @@ include(GoogleTest)
 
 add_subdirectory(support)
 
+# The unit tests that are also built for Windows. They start no emulator, and no other program.
+set(portable_tests analysis debuginfo decode formats guest platform trace)
+
 # The tests that start Dolphin, by name. They run one at a time, since the game waits only two
 # seconds for a debugger that gets no turn on the CPU.
 set(dolphin_tests "*Dolphin*:Dump.*:*/EachBuild.*:*/Faults.*:Install.*")
@@ -14,6 +17,9 @@ set(long_tests "*Random*:*Seeded*:Fuzz/*")
 # makes the program NAME_tests, and gives each of its tests to CTest.
 function(procscope_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES;DEPENDS" ${ARGN})
+  if(WIN32 AND NOT name IN_LIST portable_tests)
+    return()
+  endif()
   add_executable(${name}_tests ${ARG_SOURCES})
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} procscope_test_support GTest::gtest_main)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
@@ -22,6 +28,9 @@ function(procscope_test name)
   target_compile_options(${name}_tests PRIVATE -O0)
   if(ARG_DEPENDS)
     add_dependencies(${name}_tests ${ARG_DEPENDS})
+  endif()
+  if(WIN32)
+    return()
   endif()
   set(options DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
@@ -37,6 +46,9 @@ endfunction()
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER folders EXCLUDE REGEX "/support/CMakeLists.txt$")
 list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+if(WIN32)
+  set(folders ${portable_tests} windows)
+endif()
 foreach(folder IN LISTS folders)
   add_subdirectory("${folder}")
 endforeach()

@@ -190,6 +190,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   CLI::App app("A live debugger for Fire Emblem's procs and APs. With no subcommand, the window.",
                "procscope");
   app.footer(kTargets);
+  // On Windows, a path that begins with a slash would be taken for an option.
+  app.allow_windows_style_options(false);
   app.set_version_flag("--version", "procscope " PROCSCOPE_VERSION);
   app.require_subcommand(0, 1);
   const CLI::Option* target = app.add_option("TARGET", options.target, "The game; see below");

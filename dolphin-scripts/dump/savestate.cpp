@@ -96,8 +96,8 @@ Region unpack_state(const Region& file, const std::string& name) {
     return unpack_blocks(reader, lzo_size, unpack_lzo);
 #else
     reader.fail(
-        "this savestate is packed with LZO, which this procscope was built without. Build "
-        "it with -DPROCSCOPE_LZO=ON, or save the state in a Dolphin of 2024 or later.");
+        "this savestate is packed with LZO, which this procscope was built without. Save "
+        "the state in a Dolphin of 2024 or later, or on Linux build with -DPROCSCOPE_LZO=ON.");
 #endif
   }
 

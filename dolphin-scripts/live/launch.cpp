@@ -8,7 +8,6 @@
 #include "dolphin-scripts/live/guest_ram.h"
 #include "dolphin-scripts/live/live_target.h"
 #include "formats/file_types.h"
-#include "guest/file.h"
 #include "guest/text.h"
 #include "platform/files.h"
 #include "platform/process.h"
@@ -78,10 +77,10 @@ class StartedDolphin {
  public:
   explicit StartedDolphin(const DolphinLaunch& launch) {
     const fs::path program = dolphin_program(launch.headless);
-    const bool has_gui = !program.filename().string().ends_with("nogui");
+    const bool has_gui = !lower_case(program.stem().string()).ends_with("nogui");
     const bool is_private = has_private_folder(launch);
     const fs::path game = launch.image.empty() ? launch.game : folder_ / launch.game.filename();
-    if (!launch.image.empty()) write_file_atomically(game, launch.image);
+    if (!launch.image.empty()) platform::save_file(game, launch.image);
 
     std::vector<std::string> command = {program.string(), "-e", fs::absolute(game).string()};
     const auto add = [&](std::initializer_list<std::string> words) {
@@ -89,7 +88,7 @@ class StartedDolphin {
     };
     if (is_private) {
       fs::create_directories(folder_ / "user/Config");
-      write_file_atomically(folder_ / "user/Config/Dolphin.ini", as_bytes(kPrivateSettings));
+      platform::save_file(folder_ / "user/Config/Dolphin.ini", as_bytes(kPrivateSettings));
       add({"-u", (folder_ / "user").string()});
     }
     // Escape stops the game, and Dolphin may hear it when it was meant for another window.

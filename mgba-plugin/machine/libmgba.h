@@ -29,6 +29,9 @@
 #error "procscope needs libmgba 0.10 built with debuggers: only then does it count cycles."
 #endif
 
+#ifdef PROCSCOPE_STATIC_MGBA
+#define MGBA(name) name
+#else
 /// A function or variable of the library. That is loaded on first use, because it brings in FFmpeg
 /// and 150 more libraries, which take longer to load than a look at a Dolphin takes.
 #define MGBA(name)                                                                    \
@@ -37,6 +40,7 @@
         reinterpret_cast<decltype(&(name))>(procscope::mgba::find_in_library(#name)); \
     return found;                                                                     \
   }())
+#endif
 
 namespace procscope::mgba {
 

@@ -10,4 +10,6 @@ target_link_libraries(procscope_debuginfo
 )
 if(LIBDWARF_LIBRARY MATCHES "\\.a$")
   target_compile_definitions(procscope_debuginfo PRIVATE LIBDWARF_STATIC)
+  find_package(ZLIB REQUIRED)
+  target_link_libraries(procscope_debuginfo PRIVATE procscope_zstd ZLIB::ZLIB)
 endif()

@@ -42,11 +42,11 @@ std::vector<std::filesystem::path> dolphin_user_folders(std::optional<int> pid);
 
 /// The name of the program to start.
 std::string dolphin_program_name(bool headless);
-/// On the PATH, or where the system keeps games.
+/// On the PATH, or where the system keeps games or notes installed programs.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
 /// A program and all that it starts. They end with this object, or with this process however that
-/// ends.
+/// ends. On Windows, one with files to save outlives a process that is killed.
 class Child {
  public:
   virtual ~Child() = default;

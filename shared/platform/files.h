@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace procscope::platform {
 
@@ -22,6 +23,9 @@ std::filesystem::path home_folder();
 std::filesystem::path settings_folder();
 /// Where it keeps what is less precious, such as the console's history. Empty if there is no place.
 std::filesystem::path state_folder();
+
+/// The tops of the file system, such as drives.
+std::vector<std::filesystem::path> root_folders();
 
 /// A new folder that only this user can enter. Throws Error.
 std::filesystem::path make_private_folder();

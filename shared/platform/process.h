@@ -22,6 +22,9 @@ void handle_signals(void (*handler)(Signal));
 /// Unlike std::this_thread::sleep_for(), this keeps to times under a millisecond on every system.
 void sleep_for(std::chrono::nanoseconds time);
 
+/// From now on the standard library's timed waits are right to a millisecond or so.
+void sharpen_timers();
+
 /// Whether a window can be shown.
 bool has_display();
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// The standard streams carry bytes unchanged on every system: no line end is ever translated.
-
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
@@ -14,7 +12,16 @@
 
 namespace procscope::platform {
 
+/// From now on the standard streams carry bytes unchanged, line ends included, and a terminal shows
+/// them as UTF-8. Call it before any is used, and flush what is to be seen at once.
+void prepare_terminal();
+
 bool is_terminal(std::FILE* stream);
+
+/// Closes the terminal if the system opened it only for this program, as for a double click.
+void close_own_terminal();
+/// If that happened, shows the text in a box, and waits for the user.
+void show_if_terminal_closed(const std::string& error);
 
 /// How many bytes of standard input came within `patience`; empty at its end. This goes past the
 /// buffers of stdin and std::cin, so do not mix it with them.
@@ -28,7 +35,7 @@ class LineEditor {
   using Completer = std::function<std::vector<std::string>(std::string_view line)>;
   static constexpr int kHistoryLines = 1000;
 
-  /// The history is kept in the file `history`, unless that is empty.
+  /// The history is kept in the file `history`, unless that is empty or the terminal keeps its own.
   LineEditor(std::filesystem::path history, Completer completer);
   ~LineEditor();
   LineEditor(const LineEditor&) = delete;

@@ -16,10 +16,13 @@ procscope_test(formats
     key_file_test.cpp
     log_file_test.cpp
     log_reader_test.cpp
-    output_file_test.cpp
     recording_file_test.cpp
     sample_run.cpp
     symbol_file_test.cpp
-  LIBRARIES procscope_formats nlohmann_json::nlohmann_json zstd::libzstd_shared
+  LIBRARIES procscope_formats nlohmann_json::nlohmann_json procscope_zstd
   DEPENDS symbol_samples
 )
+if(NOT WIN32)
+  # It fills a disk by means of setrlimit().
+  target_sources(formats_tests PRIVATE output_file_test.cpp)
+endif()

@@ -167,8 +167,12 @@ TEST(SymbolFile, FilesBesideARomComeWithTheRichestLast) {
   for (const char* name : {"v1.2.elf", "v1.2.SYM", "v1.2.map", "v1.sym", "other.sym"}) {
     folder.write(name, "");
   }
-  EXPECT_EQ(symbol_files_beside(folder / "v1.2.gba"),
-            (std::vector{folder / "v1.2.map", folder / "v1.2.SYM", folder / "v1.2.elf"}));
+  const auto found = symbol_files_beside(folder / "v1.2.gba");
+  // Where case makes no difference, a file may be found under another spelling.
+  EXPECT_TRUE(std::ranges::equal(
+      found, std::vector{folder / "v1.2.map", folder / "v1.2.SYM", folder / "v1.2.elf"},
+      [](const auto& a, const auto& b) { return std::filesystem::equivalent(a, b); }))
+      << testing::PrintToString(found);
 }
 
 }  // namespace

@@ -12,9 +12,13 @@ std::vector<std::string> at_720p(std::vector<std::string> arguments) {
   return procscope_command(std::move(arguments));
 }
 
-std::vector<std::string> environment(const Display& display, const TempDir& home) {
-  return {display.variable(),
-          "HOME=" + home.path().string(),
+std::vector<std::string> on(const Display& display, std::vector<std::string> environment) {
+  environment.push_back(display.variable());
+  return environment;
+}
+
+std::vector<std::string> environment_at(const TempDir& home) {
+  return {"HOME=" + home.path().string(),
           "XDG_CONFIG_HOME=" + home.path().string(),
           "SDL_AUDIODRIVER=dummy",
           "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(),
@@ -52,8 +56,12 @@ int count_colour(const Image& image, Area area, std::uint32_t colour) {
 }
 
 RealWindow::RealWindow(const TempDir& home, std::vector<std::string> arguments)
-    : process(at_720p(std::move(arguments)), environment(display, home)),
-      settings_(home / "procscope/window.json") {}
+    : RealWindow(at_720p(std::move(arguments)), environment_at(home),
+                 home / "procscope/window.json") {}
+
+RealWindow::RealWindow(const std::vector<std::string>& command,
+                       std::vector<std::string> environment, std::filesystem::path settings)
+    : process(command, on(display, std::move(environment))), settings_(std::move(settings)) {}
 
 Area RealWindow::await_picture(const BareGba& gba, int scale) const {
   const std::vector<std::uint32_t> picture = gba.pixels();

@@ -24,6 +24,9 @@ class RealWindow {
 
   /// `home` is its home folder, and its XDG config folder too.
   RealWindow(const TempDir& home, std::vector<std::string> arguments);
+  /// Any command that opens the window, and the file that it keeps its settings in.
+  RealWindow(const std::vector<std::string>& command, std::vector<std::string> environment,
+             std::filesystem::path settings);
 
   /// Waits until the screen has this emulator's picture, each pixel `scale` wide, and says where.
   Area await_picture(const BareGba& gba, int scale = 2) const;

@@ -1,9 +1,10 @@
 #include "tests/support/files.h"
 
-#include <cstdlib>
+#include <fmt/core.h>
+
+#include <random>
 #include <sstream>
 
-#include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
 
@@ -29,9 +30,10 @@ std::vector<std::string> lines_of(std::string_view text) {
 }
 
 TempDir::TempDir() {
-  std::string pattern = std::filesystem::temp_directory_path() / "procscope tést XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw Error("cannot make " + pattern);
-  path_ = pattern;
+  std::random_device random;
+  do {
+    path_ = std::filesystem::temp_directory_path() / fmt::format("procscope tést {:08x}", random());
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TempDir::~TempDir() {

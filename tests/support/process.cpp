@@ -8,7 +8,6 @@
 #include <array>
 #include <csignal>
 #include <fstream>
-#include <thread>
 
 #include "guest/error.h"
 
@@ -28,16 +27,6 @@ void set_environment(const std::vector<std::string>& entries) {
 }
 
 }  // namespace
-
-bool eventually(const std::function<bool()>& condition, std::chrono::seconds limit) {
-  const auto deadline = std::chrono::steady_clock::now() + limit;
-  for (std::chrono::microseconds pause{100}; !condition();) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(pause);
-    pause = std::min(2 * pause, std::chrono::microseconds{20000});
-  }
-  return true;
-}
 
 Process::Process(const std::vector<std::string>& command,
                  const std::vector<std::string>& environment) {

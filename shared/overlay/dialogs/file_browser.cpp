@@ -1,21 +1,21 @@
 #include "overlay/dialogs/file_browser.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "guest/error.h"
 #include "guest/text.h"
 #include "overlay/dialogs/dialog.h"
 #include "overlay/widgets/widgets.h"
+#include "platform/files.h"
 
 namespace procscope::ui {
 namespace fs = std::filesystem;
 namespace {
 
 fs::path home() {
-  const char* folder = std::getenv("HOME");
-  return folder != nullptr ? folder : "/";
+  const fs::path folder = platform::home_folder();
+  return folder.empty() ? "/" : folder;
 }
 
 }  // namespace
@@ -46,6 +46,11 @@ void FileBrowser::enter(const fs::path& folder) {
                         });
     if (all_files_ || (wanted && !entry.name.starts_with('.')))
       entries_.push_back(std::move(entry));
+  }
+  if (folder_ == folder_.root_path()) {
+    for (const fs::path& root : platform::root_folders()) {
+      if (root != folder_) entries_.push_back({root.string(), true});
+    }
   }
   std::ranges::sort(entries_, {}, [](const Entry& entry) {
     return std::pair(!entry.folder, lower_case(entry.name));
@@ -93,7 +98,7 @@ bool FileBrowser::draw_entries() {
     for_each_in_sight(entries_.size(), [&](std::size_t i) {
       const Entry& entry = entries_[i];
       if (row(static_cast<int>(i), entry.name == name_)) clicked = &entry;
-      clipped_text(printable(entry.name) + (entry.folder ? "/" : ""),
+      clipped_text(printable(entry.name) + (entry.folder && !entry.name.ends_with('\\') ? "/" : ""),
                    entry.folder ? colour::kLink : colour::kText);
     });
   }

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "guest/error.h"
 #include "guest/file.h"
 #include "guest/text.h"
+#include "platform/files.h"
 
 namespace procscope {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Companions, symbols, patch, state)
@@ -91,15 +91,7 @@ void Settings::add_recent(const std::string& target) {
   recent.resize(std::min(recent.size(), kRecentLimit));
 }
 
-std::filesystem::path settings_path() {
-  const auto folder = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value != nullptr ? value : "");
-  };
-  // The XDG specification says to ignore a relative path.
-  const std::filesystem::path config = folder("XDG_CONFIG_HOME");
-  return (config.is_absolute() ? config : folder("HOME") / ".config") / "procscope/window.json";
-}
+std::filesystem::path settings_path() { return platform::settings_folder() / "window.json"; }
 
 Settings read_settings(const std::filesystem::path& path) {
   std::error_code ignored;
@@ -132,8 +124,8 @@ void write_settings(const std::filesystem::path& path, const Settings& settings)
   }
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
-  write_file_atomically(path,
-                        as_bytes(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));
+  platform::save_file(path,
+                      as_bytes(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));
 }
 
 }  // namespace procscope::ui

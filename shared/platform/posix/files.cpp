@@ -34,6 +34,8 @@ fs::path state_folder() {
   return home_folder().empty() ? "" : home_folder() / ".local/state/procscope";
 }
 
+std::vector<fs::path> root_folders() { return {"/"}; }
+
 fs::path make_private_folder() {
   std::error_code error;
   std::string name = fs::temp_directory_path(error) / "procscope-XXXXXX";

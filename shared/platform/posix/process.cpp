@@ -25,6 +25,8 @@ void handle_signals(void (*handler)(Signal)) {
 
 void sleep_for(std::chrono::nanoseconds time) { std::this_thread::sleep_for(time); }
 
+void sharpen_timers() {}
+
 bool has_display() { return environment("DISPLAY").has_value(); }
 
 void* load_library(const std::string& file) {

@@ -34,6 +34,11 @@ char** completions(const char* word, int /*start*/, int /*end*/) {
 
 }  // namespace
 
+// Streams never translate here, and a program gets a terminal only from its user.
+void prepare_terminal() {}
+void close_own_terminal() {}
+void show_if_terminal_closed(const std::string& /*error*/) {}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::optional<std::size_t> read_input(std::span<std::uint8_t> buffer,
