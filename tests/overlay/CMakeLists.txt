@@ -22,6 +22,7 @@ procscope_test(window
 
 # The whole window on the GBA demos, with no display.
 procscope_test(app
-  SOURCES battle_and_names_test.cpp daily_loop_test.cpp daily_use_test.cpp requests_test.cpp
+  SOURCES battle_and_names_test.cpp daily_loop_test.cpp daily_use_test.cpp
+    native_panels_test.cpp requests_test.cpp
   LIBRARIES procscope_overlay procscope_mgba procscope_bare_gba
   DEPENDS demo_gba_all)

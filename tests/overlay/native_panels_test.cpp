@@ -1,0 +1,50 @@
+#include <gtest/gtest.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+
+#include "tests/overlay/demo_app.h"
+
+namespace procscope::ui {
+namespace {
+
+/// The first window that is on the screen and has this in its name.
+const ImGuiWindow& window_named(std::string_view name) {
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->Active && std::string_view(window->Name).find(name) != std::string_view::npos) {
+      return *window;
+    }
+  }
+  throw std::runtime_error("no such window");
+}
+
+TEST(NativePanels, ACrashPausesOnItsCodeAndOneRequestGoesToJustBeforeIt) {
+  test::DemoApp window("null-call", 100);
+  window.ask(request::resume(200));
+  ASSERT_TRUE(window.await([&] { return window.view().stop && window.shows("jumps through"); }));
+  EXPECT_LT(window.view().frame, 200U);
+  EXPECT_TRUE(window.await([&] { return window.shows("bl 0x08"); }));
+
+  window.ask(request::go_to_finding(1));
+  EXPECT_TRUE(window.await([&] { return window.shows("#0  Scene_Run"); }));
+  EXPECT_TRUE(window.shows("#1  ProcCmd_Call"));
+}
+
+TEST(NativePanels, ARightClickOnAByteNamesWhoWroteIt) {
+  test::DemoApp window("null-call", 30);
+  // The first byte of a row, so that it is the first that is shown: a live proc's script.
+  const auto& procs = window.view().snapshot.procs;
+  const auto proc =
+      std::ranges::find_if(procs, [](const Proc& each) { return each.address.value() % 16 == 0; });
+  ASSERT_NE(proc, procs.end());
+  window.app.context().show_address(proc->address);
+  window.settle();
+
+  const ImVec2 corner = window_named("/bytes").Pos;
+  window.click({corner.x + 80, corner.y + 8}, ImGuiMouseButton_Right);
+  EXPECT_TRUE(window.await([&] { return window.shows("wrote it in frame"); })) << window.draw();
+  EXPECT_TRUE(window.shows("Proc_Start")) << window.draw();
+}
+
+}  // namespace
+}  // namespace procscope::ui
