@@ -9,11 +9,12 @@ add_library(procscope_fuzz_targets STATIC
   fuzz_target.cpp
   memory_targets.cpp
   names_target.cpp
+  native_targets.cpp
   small_game.cpp
 )
 target_link_libraries(procscope_fuzz_targets
   PUBLIC procscope_test_support
-  PRIVATE procscope_dolphin procscope_commands procscope_mgba PkgConfig::packers zstd::libzstd_shared)
+  PRIVATE procscope_dolphin procscope_gdb procscope_mgba PkgConfig::packers zstd::libzstd_shared)
 add_dependencies(procscope_fuzz_targets symbol_samples)
 procscope_warnings(procscope_fuzz_targets)
 

@@ -11,7 +11,7 @@ namespace procscope::test {
 std::vector<FuzzTarget> all_fuzz_targets() {
   std::vector<FuzzTarget> all = {console_target(), battle_target(), names_target()};
   for (const auto& group :
-       {file_targets(), memory_targets(), emulator_targets(), event_targets()}) {
+       {file_targets(), memory_targets(), emulator_targets(), event_targets(), native_targets()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -23,6 +23,7 @@ std::vector<FuzzTarget> file_targets();
 std::vector<FuzzTarget> memory_targets();
 std::vector<FuzzTarget> emulator_targets();
 std::vector<FuzzTarget> event_targets();
+std::vector<FuzzTarget> native_targets();
 FuzzTarget console_target();
 FuzzTarget battle_target();
 FuzzTarget names_target();
