@@ -122,11 +122,12 @@ class RawsParser {
     unit_ = unit.empty() ? 1 : number(unit);
     const std::uint64_t bits = unit_ * line.second;
     if (bits > kLongestBytes * 8) fail("a code can be 1,024 bytes long at most.");
+    in_code_ = true;
     code_ = {.name = printable(line.name),
              .size = static_cast<std::uint32_t>(bits / 8),
              .games = games_of(line)};
     if (line.first != 0) {
-      code_->operands.push_back(
+      code_.operands.push_back(
           {.width = 16, .kind = EventOperand::Kind::Fixed, .fixed = line.first & 0xFFFFU});
     }
     const std::string priority = lower_case(line.value("priority"));
@@ -137,11 +138,11 @@ class RawsParser {
 
   void add_parameter(const RawsLine& line) {
     using Kind = EventOperand::Kind;
-    if (!code_) fail("this line is indented, as a parameter is, but no code comes before it.");
+    if (!in_code_) fail("this line is indented, as a parameter is, but no code comes before it.");
     const std::uint64_t position = unit_ * line.first, width = unit_ * line.second;
     // Event Assembler accepts these, but no instruction can be read by them.
-    if (width == 0 || width > 32 || position > std::uint64_t{code_->size} * 8 - width ||
-        width > std::uint64_t{code_->size} * 8) {
+    if (width == 0 || width > 32 || position > std::uint64_t{code_.size} * 8 - width ||
+        width > std::uint64_t{code_.size} * 8) {
       is_instruction_ = false;
       return;
     }
@@ -161,7 +162,7 @@ class RawsParser {
     } else if (line.value("preferredBase") == "10") {
       operand.kind = Kind::Decimal;
     }
-    code_->operands.push_back(std::move(operand));
+    code_.operands.push_back(std::move(operand));
   }
 
   /// One that fixes no part of its header would match any instruction.
@@ -169,19 +170,19 @@ class RawsParser {
     const auto fixes_header = [](const EventOperand& operand) {
       return operand.kind == EventOperand::Kind::Fixed && operand.position < 16;
     };
-    if (code_ && is_instruction_ && std::ranges::any_of(code_->operands, fixes_header)) {
-      codes_.push_back(std::move(*code_));
+    if (in_code_ && is_instruction_ && std::ranges::any_of(code_.operands, fixes_header)) {
+      codes_.push_back(std::move(code_));
     }
-    code_.reset();
+    in_code_ = false;
   }
 
   std::string_view text_, source_;
   TextLines lines_;
   std::vector<EventCode> codes_;
   /// The code whose parameters are being read, and the bits in a unit of their numbers.
-  std::optional<EventCode> code_;
+  EventCode code_;
   std::uint64_t unit_ = 1;
-  bool is_instruction_ = false;
+  bool in_code_ = false, is_instruction_ = false;
 };
 
 /// Visits the entries of `root` and its folders, the nearest first and then by name, until `visit`
