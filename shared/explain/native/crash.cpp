@@ -121,8 +121,8 @@ std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm) {
   }
   ExplainedFinding crash = find_cause(run, alarm, recorder);
   std::vector<ExplainedFinding> clobbers = recorder.take();
-  const std::optional<CallFrame> top =
-      recorder.frames().empty() ? std::nullopt : std::optional(recorder.frames().back());
+  const CallFrame top =
+      recorder.frames().empty() ? CallFrame{.guessed = true} : recorder.frames().back();
   const std::string victim = describe_top(crash.stack, scratch);
 
   // A "pop {pc}" loads the target itself, so the branch has to be made before we know.
@@ -134,8 +134,8 @@ std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm) {
                       sp - source->address <= 32 && source->address < sp &&
                       alarm.kind != Alarm::Kind::Undefined;
 
-  if (popped && top && !top->guessed && sp != top->registers.game_sp) {
-    const auto words = static_cast<std::int32_t>(top->registers.game_sp - sp) / 4;
+  if (popped && !top.guessed && sp != top.registers.game_sp) {
+    const auto words = static_cast<std::int32_t>(top.registers.game_sp - sp) / 4;
     crash.message = fmt::format(
         "{} returns to {}, which is no return address: it pushes {} {} than it pops.", victim,
         alarm.address, counted(static_cast<std::uint64_t>(std::abs(words)), "word"),
@@ -145,7 +145,7 @@ std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm) {
   } else if (popped) {
     const auto writer = blame(run, {source->address, 4}, alarm.position);
     // If it was pushed like that, LR was wrong before, and the push is innocent.
-    const bool pushed = writer && top && writer->write.store.instruction - top->entry <= 8;
+    const bool pushed = writer && writer->write.store.instruction - top.entry <= 8;
     if (writer && !writer->stack.empty() && !pushed)
       crash = smashed_return(run, alarm, *writer, victim);
   } else if (source && alarm.kind != Alarm::Kind::Undefined && alarm.address &&
