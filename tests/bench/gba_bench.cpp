@@ -25,17 +25,17 @@ namespace {
 constexpr Frame kSlice = 60;
 constexpr int kSlices = 60;
 
-constexpr Load kOrdinary{"demo", false}, kOrdinaryWithVideo{"demo", true};
-constexpr Load kCrowded{"crowded", false}, kCrowdedWithVideo{"crowded", true};
+constexpr Workload kOrdinary{"demo", false}, kOrdinaryWithVideo{"demo", true};
+constexpr Workload kCrowded{"crowded", false}, kCrowdedWithVideo{"crowded", true};
 
-void against_bare(benchmark::State& state, Load load, const std::function<void()>& slice,
+void against_bare(benchmark::State& state, Workload load, const std::function<void()>& slice,
                   double target = 0) {
   BareGba bare(demo_rom(load.demo), load.video);
   measure_ratio(
       state, slice, [&] { bare.run(kSlice); }, target);
 }
 
-void measure_log(benchmark::State& state, Load load, bool instructions, double target) {
+void measure_log(benchmark::State& state, Workload load, bool instructions, double target) {
   const TempDir folder;
   auto run = observe<Run>(load, {});
   run.start_log(open_log(folder / "run.jsonl", {"FE8U", true}), instructions);
@@ -44,30 +44,32 @@ void measure_log(benchmark::State& state, Load load, bool instructions, double t
   run.close();
 }
 
-void GbaLifetimes(benchmark::State& state, Load load) {
+void GbaLifetimes(benchmark::State& state, Workload load) {
   measure_log(state, load, false, load.video ? 1.02 : 1.05);
 }
 
-void GbaInstructions(benchmark::State& state, Load load) { measure_log(state, load, true, 1.25); }
-
-void GbaCheck(benchmark::State& state, Load load) {
-  auto run = observe<Run>(load, {.analyses = {.findings = true}});
-  against_bare(
-      state, load, [&] { advance(run, kSlice); }, 1.15);
+void GbaInstructions(benchmark::State& state, Workload load) {
+  measure_log(state, load, true, 1.25);
 }
 
-void GbaProfile(benchmark::State& state, Load load) {
+void GbaCheck(benchmark::State& state, Workload load) {
+  Checker checker(load);
+  against_bare(
+      state, load, [&] { checker.advance(kSlice); }, 1.15);
+}
+
+void GbaProfile(benchmark::State& state, Workload load) {
   auto run = observe<Run>(load, {.analyses = {.costs = true}});
   against_bare(state, load, [&] { advance(run, kSlice); });
 }
 
-void GbaDebugger(benchmark::State& state, Load load) {
+void GbaDebugger(benchmark::State& state, Workload load) {
   auto debugger = observe<Debugger>(load, {.history = RunOptions::kDefaultHistory});
   against_bare(state, load, [&] { play(debugger, kSlice); });
 }
 
 /// The way that scripts do it today: the tree's fields of each live slot, once a frame.
-void GbaLuaReader(benchmark::State& state, Load load) {
+void GbaLuaReader(benchmark::State& state, Workload load) {
   const Profile profile = builtin_profile("FE8U");
   BareGba gba(demo_rom(load.demo), load.video);
   const LuaHost lua(
@@ -84,7 +86,7 @@ void GbaLuaReader(benchmark::State& state, Load load) {
 }
 
 /// mGBA's own debugger, with a breakpoint at the start and the end of a proc that only counts.
-void GbaMgbaBreakpoints(benchmark::State& state, Load load) {
+void GbaMgbaBreakpoints(benchmark::State& state, Workload load) {
   struct Counter : mDebugger {
     int hits = 0;
   } debugger{};

@@ -2,19 +2,20 @@
 
 #include "debug/debugger.h"
 #include "debuginfo/symbol_file.h"
+#include "explain/diagnosis.h"
 #include "mgba-plugin/cartridge.h"
 #include "tests/mgba-plugin/bare_gba.h"
 
 namespace procscope::test {
 
-struct Load {
+struct Workload {
   const char* demo;
   bool video;
 };
 
 /// Opens a demo as the program does, with its symbols.
 template <typename Observer>
-Observer observe(Load load, RunOptions options) {
+Observer observe(Workload load, RunOptions options) {
   options.video = load.video;
   options.symbols = std::make_shared<SymbolTable>(
       read_symbol_file(demo_rom(load.demo).replace_extension(".elf")).symbols);
@@ -24,6 +25,25 @@ Observer observe(Load load, RunOptions options) {
 inline void advance(Run& run, Frame frames) {
   for (const Frame end = run.position().frame + frames; run.position().frame < end;) run.advance();
 }
+
+/// As `check` does: every rule, the CPU's alarms, and the keyframes that explain them.
+class Checker {
+ public:
+  explicit Checker(Workload load)
+      : run_(observe<Run>(load, {.analyses = {.findings = true},
+                                 .history = RunOptions::kDefaultHistory / 4,
+                                 .keyframe_spacing = 60})) {}
+  void advance(Frame frames) {
+    for (const Frame end = run_.position().frame + frames; run_.position().frame < end;) {
+      run_.advance();
+      diagnosis_.update();
+    }
+  }
+
+ private:
+  Run run_;
+  Diagnosis diagnosis_{run_};
+};
 
 /// As under the window: findings, costs and history, and a view of each frame.
 inline void play(Debugger& debugger, Frame frames) {

@@ -1,5 +1,5 @@
 // One piece of work for `tools/bench --instructions` to count.
-// Usage: procscope_workload bare|bare-video|log|check|debugger DEMO FRAMES
+// Usage: procscope_workload bare|bare-video|log|check|debugger|breakpoint DEMO FRAMES
 
 #include "formats/log_file.h"
 #include "tests/bench/gba_loads.h"
@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   using namespace procscope::test;
   if (argc != 4) return 2;
   const std::string work = argv[1];
-  const Load load{argv[2], work == "bare-video" || work == "debugger"};
+  const Workload load{argv[2], work == "bare-video" || work == "debugger" || work == "breakpoint"};
   const Frame frames = std::stoul(argv[3]);
 
   if (work == "bare" || work == "bare-video") {
@@ -22,10 +22,12 @@ int main(int argc, char** argv) {
     advance(run, frames);
     run.close();
   } else if (work == "check") {
-    auto run = observe<Run>(load, {.analyses = {.findings = true}});
-    advance(run, frames);
-  } else if (work == "debugger") {
+    Checker(load).advance(frames);
+  } else if (work == "debugger" || work == "breakpoint") {
     auto debugger = observe<Debugger>(load, {.history = RunOptions::kDefaultHistory});
+    // The demo never comes here by itself.
+    if (work == "breakpoint")
+      debugger.add_breakpoint({.kind = Breakpoint::Kind::Call, .what = "Sleep_UntilKey"});
     play(debugger, frames);
   } else {
     return 2;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "debuginfo/debug_info.h"
 #include "debuginfo/elf.h"
 #include "guest/file.h"
 #include "guest/text.h"
@@ -33,10 +34,24 @@ struct Sample {
     }
     throw Error("no symbol " + std::string(name));
   }
+  AddressRange routine(std::string_view name) const {
+    return {Address(symbol(name).value & ~1U), symbol(name).size};
+  }
+  Place place(std::string_view path) const { return info.find(path, memory).value(); }
+  NamedValue value(std::string_view path) const { return values_of(place(path), memory, 1).at(0); }
 
   Bytes bytes;
   Elf elf{bytes, "game.elf"};
+  DebugInfo info{bytes, "game.elf"};
   Memory memory;
 };
+
+/// The number of the line of game.c that ends with "@" and the mark.
+inline std::uint32_t marked_line(const std::string& mark) {
+  const auto lines = lines_of(read_text(source_path("tests/debuginfo/guest/game.c")));
+  const auto found =
+      std::ranges::find_if(lines, [&](const auto& line) { return line.ends_with("@" + mark); });
+  return static_cast<std::uint32_t>(found - lines.begin() + 1);
+}
 
 }  // namespace procscope::test
