@@ -70,7 +70,7 @@ void dolphin_speed(benchmark::State& state, const char* demo, Work work, double 
   const TempDir folder;
   measure_speed(state, dolphin, [&] {
     Run run(attach_dolphin(dolphin.pid(), work == Work::ReadOnly, {.symbols = dolphin.symbols()}),
-            {.symbols = dolphin.symbols(), .findings = work == Work::Check});
+            {.symbols = dolphin.symbols(), .analyses = {.findings = work == Work::Check}});
     if (work != Work::Check) {
       run.start_log(open_log(folder / "log.jsonl", {"FE9U", run.capabilities().exact}),
                     work == Work::Instructions);

@@ -54,7 +54,7 @@ void window_frame_with_a_full_pool(benchmark::State& state) {
   fill_pool(fake);
   View view = test::view_of(fake);
   const Guest guest = view.guest();
-  test::HeadlessWorkspace window(view);
+  test::HeadlessPanels window(view);
 
   view.stop.reset();
   view.tracker = Tracker(fake.profile, kSnapshotEvents, 60);

@@ -100,7 +100,7 @@ TEST_P(BrokenTime, JsonlEndsEachLifeOnceAndNeverUsesAnIdAgain) {
   for (const Json& line : json_lines(log("a.jsonl"))) {
     const std::string event = line.at("event");
     for (const char* key : {"by", "parent"}) {
-      if (!line.value(key, Json()).is_null()) EXPECT_TRUE(started.contains(line.at(key))) << line;
+      EXPECT_TRUE(line.value(key, Json()).is_null() || started.contains(line.at(key))) << line;
     }
     if (event == "start") {
       EXPECT_TRUE(started.insert(line.at("id")).second) << line;

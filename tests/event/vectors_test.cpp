@@ -91,8 +91,8 @@ class EventVectors : public testing::TestWithParam<std::string> {
     for (const Json& one : case_["calls"]) {
       cartridge_.put(call, one[0]);
       cartridge_.put(call + 4, scripts.find(one[1].get<std::string>())->address.value());
-      cartridge_.put(call + 8,
-                     one[2] == "battle" ? EVENT_CASE_BATTLE : one[2].get<std::uint32_t>());
+      cartridge_.put(call + 8, one[2] == "battle" ? std::uint32_t{EVENT_CASE_BATTLE}
+                                                  : one[2].get<std::uint32_t>());
       call = call + 12;
     }
     const Json keys = case_.value("keys", Json::object());
