@@ -43,7 +43,7 @@ struct Ap {
   /// Indices into the definition's tables, of what will be drawn next. Empty where the slot's
   /// pointers match no entry.
   std::optional<std::uint32_t> animation, frame;
-  /// How long those tables are; 0 if the definition is not one.
+  /// The lengths of those tables; 0 if `definition` does not point at a valid definition.
   std::uint32_t animation_count = 0, frame_count = 0;
 
   /// A slot stores neither of these. They come from the last call that drew it, or without hooks

@@ -12,8 +12,8 @@ namespace procscope {
 /// One hardware sprite of a frame, as its three OAM attributes. Its position counts from the AP's.
 struct ApPart {
   std::array<std::uint16_t, 3> attributes{};
-  /// The word that names its first tile in the AP's graphics sheet. It means that only for an AP
-  /// that has a sheet, and is empty where memory ends.
+  /// The number of its first tile in the AP's graphics sheet. Meaningful only for an AP that has a
+  /// sheet. Empty if it lies outside memory.
   std::optional<std::uint16_t> source_tile;
 
   int x() const { return ((attributes[1] & 0x1FF) ^ 0x100) - 0x100; }
@@ -37,9 +37,9 @@ struct ApPart {
 };
 
 struct RotScale {
-  /// 256 to a turn.
+  /// 256 is a full circle.
   std::uint16_t angle = 0;
-  /// 0x100 is life size.
+  /// 0x100 is 100%.
   std::uint16_t scale_x = 0, scale_y = 0;
 
   /// The hardware's pa, pb, pc and pd, in 8.8 fixed point. A scale of 0 gives entries of 0.
@@ -57,7 +57,7 @@ struct ApFrame {
 
 struct ApAnimation {
   struct Entry {
-    /// In updates. An entry with none is skipped, and its frame means nothing.
+    /// In updates. If it is 0, the engine skips the entry and ignores `frame`.
     std::uint16_t duration = 0;
     std::uint16_t frame = 0;
   };
@@ -72,7 +72,7 @@ struct ApAnimation {
   static constexpr std::uint32_t kEntrySize = 4;
 
   Address address;
-  /// Without the one that ends it.
+  /// Without the terminating entry.
   std::vector<Entry> entries;
   Ending ending = Ending::Missing;
 
@@ -91,7 +91,7 @@ struct ApTables {
   std::vector<Address> frames, animations;
 };
 
-/// Empty if `definition` cannot be one. Far cheaper than decode_ap_definition().
+/// Empty if there is no valid definition at that address. Much faster than decode_ap_definition().
 std::optional<ApTables> decode_ap_tables(const Memory& memory, Address definition);
 
 /// Empty if it is not all in memory, or has more parts or matrices than the hardware has.

@@ -10,7 +10,7 @@ namespace procscope {
 
 enum class Syntax : std::uint8_t { C, EventAssembler };
 
-/// Whose names the C macros of the GBA games have. FE7's decompilation uses FE6's.
+/// Which decompilation's names to use for the GBA games' C macros. FE7's uses the same as FE6's.
 enum class Dialect : std::uint8_t { Fe8, Fe6 };
 
 /// Source that assembles to the bytes that it was made from.
@@ -18,7 +18,7 @@ struct Disassembly {
   /// Whole lines, printable. Each problem is marked by a comment on its line.
   std::string text;
   std::vector<Problem> problems;
-  /// Whole lines that declare, or for Event Assembler define, the outside names that `text` uses.
+  /// Whole lines that declare (for Event Assembler, define) the external names that `text` uses.
   std::string outside_names;
 };
 
@@ -29,7 +29,8 @@ Disassembly disassemble_ap(const Guest& guest, Address address, Syntax syntax);
 /// The definitions of the macros that a script is written in, for a hack that has none.
 std::string script_macros(const Profile& profile, Syntax syntax);
 
-/// The same two, in another decompilation's names. They throw Error unless that is C for the GBA.
+/// disassemble_script() and script_macros(), with the macro names of `dialect`. Dialect::Fe6 throws
+/// Error unless the syntax is C and the game is a GBA game.
 Disassembly disassemble_script_in(Dialect dialect, const Guest& guest, Address address,
                                   Syntax syntax);
 std::string script_macros_in(Dialect dialect, const Profile& profile, Syntax syntax);

@@ -7,7 +7,7 @@
 
 namespace procscope {
 
-/// What memory says of a profile.
+/// The result of checking a profile against memory.
 struct Verdict {
   enum class Kind : std::uint8_t {
     Confirmed,
@@ -20,15 +20,15 @@ struct Verdict {
   std::string why;
 };
 
-/// Checks the pool, free list, roots and handler table. Damage to a few procs is not a
-/// contradiction: that is what people come to look at.
+/// Checks the pool, free list, roots and handler table. A few damaged procs do not count as a
+/// contradiction, because the user may be debugging exactly that damage.
 Verdict verify(const Memory& memory, const Profile& profile);
 
 /// Whether `table` begins with as many pointers to code as dictionary 0 has handlers.
 bool is_handler_table(const Memory& memory, const Profile& profile, Address table);
 
-/// `profile` with every address that `symbols` name. If they move the pool, the engine was built
-/// anew, so the addresses that they do not name are forgotten.
+/// `profile`, updated with every address that `symbols` name. If the symbols move the pool, the
+/// engine was rebuilt, so all addresses that they do not name are cleared.
 Profile with_symbols(Profile profile, const SymbolTable& symbols);
 
 /// Searches memory for an engine that is set up and laid out as `profile` says, wherever it is.

@@ -11,7 +11,8 @@ namespace procscope {
 /// Counts video frames, from 0.
 using Frame = std::uint64_t;
 
-/// Names one life of one proc, where a slot names many. Counts from 1; 0 is none or unknown.
+/// Identifies one lifetime of a proc; a slot cannot, because slots are reused. Counts from 1; 0 is
+/// none or unknown.
 using LifetimeId = std::uint64_t;
 
 /// All that the decoder reads. It owns nothing: pass it down, and do not keep it.

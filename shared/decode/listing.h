@@ -7,7 +7,7 @@
 
 namespace procscope {
 
-/// An instruction with what can be told of it without running it.
+/// An instruction, with what is known about it without running it.
 struct ListingLine {
   Instruction instruction;
   /// Where a goto or a jump leads; null for others, and for a missing label.

@@ -8,7 +8,8 @@
 
 namespace procscope {
 
-/// What an instruction does, as far as a debugger cares. Both engines' opcodes map onto these.
+/// What an instruction does, as far as a debugger cares. The GBA and GameCube opcodes map onto
+/// these.
 enum class Effect : std::uint8_t {
   None,
   End,
@@ -35,7 +36,7 @@ enum class Effect : std::uint8_t {
   Block,
 };
 
-/// Whether a script may have nothing after such an instruction. A repeat callback often ends its
+/// Whether such an instruction may be the last of its script. A repeat callback often ends its
 /// proc, or never breaks, and then the retail games leave the END out.
 constexpr bool may_end_script(Effect effect) {
   switch (effect) {
@@ -81,9 +82,11 @@ struct Opcode {
   Flow flow = Flow::Continues;
   /// In bytes.
   std::uint32_t size = 0;
-  /// Its handler in this release of the game, where the code is only inferred; else null.
+  /// The address of its handler in this release of the game. Set only if `code` is inferred and not
+  /// confirmed; else null.
   Address handler;
-  /// The routine that the handler asks whether to stay, where no operand names it; else null.
+  /// The routine that the handler calls to decide whether to keep waiting. Set only if no operand
+  /// names that routine; else null.
   Address waits_on;
 };
 

@@ -10,16 +10,16 @@
 
 namespace procscope {
 
-/// The first of these that applies.
+/// A proc has the first of these states that applies.
 enum class ProcState : std::uint8_t {
-  /// The game is stopped in its turn.
+  /// The game is stopped while this proc is executing.
   Running,
   /// By its own pause or an ancestor's.
   Paused,
   /// Locked, or following a parent that is.
   Blocked,
   Sleeping,
-  /// On a while or until instruction, or for a break.
+  /// On a while or until instruction, or waiting for a break.
   Waiting,
   Repeating,
   /// On Block.
@@ -53,16 +53,17 @@ struct Proc {
   /// Its own pause.
   bool paused = false;
 
-  /// Raw bytes. The script's first name, or one set since; never a leftover or the default.
+  /// Raw bytes. The script's first name, or a name that was set later. Never the default name, or
+  /// one left in the slot by a dead proc.
   std::optional<std::string> name;
-  /// The instruction that it is carrying out, which is often the one before its cursor: the
-  /// engine moves past a sleep or a repeat before it waits. Empty if the cursor is wild.
+  /// The instruction that it is carrying out, which is often the one before its cursor: the engine
+  /// moves past a sleep or a repeat before it waits. Empty if the cursor is outside memory.
   std::optional<Instruction> current;
   ProcState state = ProcState::Ready;
 };
 
-/// Whether a name field holds a name that was set in this life. Only an engine that gives each new
-/// proc a default name lets us tell: elsewhere it may be a dead proc's.
+/// Whether the value of a proc's name field was set by that proc. We can tell only if the engine
+/// gives each new proc a default name. Otherwise the value may be left over from a dead proc.
 bool is_own_name(const Profile& profile, Address name);
 
 /// The proc in a slot, by itself: `tree`, `depth` and what it inherits from ancestors are left

@@ -119,7 +119,7 @@ struct Profile {
   /// As in "FE8U".
   std::string id;
   std::string title;
-  /// The built-in profile that holds the layout and instruction table: "gba" or "fe9".
+  /// The built-in profile that holds the layout and instruction table: "gba", "fe9" or "fe10".
   std::string engine;
   /// The cartridge's game code, or the disc's game id.
   std::string game_code;
@@ -164,7 +164,8 @@ struct Profile {
   Address code_address(Address pointer) const {
     return thumb ? Address(pointer.value() & ~1U) : pointer;
   }
-  /// The engine's own variables: all that changes in what a snapshot is decoded from.
+  /// The engine's own variables. A snapshot is decoded from these, and from data that does not
+  /// change.
   std::vector<AddressRange> engine_ranges() const;
 };
 

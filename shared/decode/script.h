@@ -16,8 +16,9 @@ namespace procscope {
 /// through or a label follows, but never into the next symbol.
 std::vector<Instruction> decode_script(const Guest& guest, Address start);
 
-/// The listing that holds `address` for a proc that has `script`: that script's, carried on as far
-/// as need be, or else, after a jump, that of the script which `address` is in.
+/// The listing that contains `address`, for a proc whose script is `script`. This is the listing of
+/// `script`, extended past its end if needed. After a jump, it is the listing of the script that
+/// `address` is in.
 std::vector<Instruction> decode_script_around(const Guest& guest, Address script, Address address);
 
 /// Searches as the engine does: from the script's start to its first END.
@@ -35,8 +36,8 @@ std::optional<std::string> script_name(const Guest& guest, Address script);
 /// What people are shown for a script: its name, else its symbol, else its address. Printable.
 std::string script_label(const Guest& guest, Address script);
 
-/// Whether `pattern` selects what is at `address`: as that address, or with wildcards as its
-/// symbol or as `name`.
+/// Whether `pattern` selects the thing at `address`. The pattern may be that address, or may match
+/// its symbol or `name`, with wildcards.
 bool selects(const Guest& guest, std::string_view pattern, Address address,
              const std::optional<std::string>& name);
 

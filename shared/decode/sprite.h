@@ -23,7 +23,7 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
-/// Where a picture's tiles came from; a later one is less to be trusted.
+/// Where a picture's tiles came from, from the most reliable source to the least.
 enum class TileSource : std::uint8_t {
   Vram,
   /// Not in VRAM now: read from the AP's graphics sheet, which the engine copies them from.
@@ -33,7 +33,7 @@ enum class TileSource : std::uint8_t {
 };
 
 struct SpriteImage {
-  /// Counted from the AP's position.
+  /// Relative to the AP's position.
   Rect bounds;
   /// Row by row; the bytes of a pixel are red, green, blue and alpha. 0 is transparent.
   std::vector<std::uint32_t> pixels;
@@ -41,18 +41,19 @@ struct SpriteImage {
   /// Each pixel's entry of sprite_palette(); 0 where it is transparent or hatched.
   std::vector<std::uint8_t> indices;
 
-  /// Counted as `bounds` is; 0 outside them.
+  /// The pixel at a point, in the same coordinates as `bounds`; 0 outside them.
   std::uint32_t at(int x, int y) const;
 };
 
-/// A part as the engine hands it to the hardware for `ap`, but still counted from its position:
-/// with its tile base, its first matrix and the flags in its position.
+/// A part as the engine passes it to the hardware, with the tile base, first matrix and position
+/// flags of `ap` applied. Its coordinates stay relative to the AP's position.
 ApPart part_as_drawn(ApPart part, const Ap& ap);
 
 /// The box that the hardware fills for a part; empty if it draws nothing.
 Rect part_bounds(const ApPart& part);
 
-/// The 16 sprite palettes of 16 colours each, as pixels. Empty if they cannot be read.
+/// The built-in profile of a game ("FE8U"), or of an engine with no addresses ("gba", "fe9",
+/// "fe10"). Throws Error, which lists the valid ids.
 std::vector<std::uint32_t> sprite_palette(const Memory& memory);
 
 /// Draws `frame` as the hardware would if `ap` showed it now, without blending or mosaic. Only a

@@ -4,11 +4,11 @@
 
 namespace procscope {
 
-/// The box that holds every frame of a definition, counted from the AP's position.
+/// The box that holds every frame of a definition, relative to the AP's position.
 Rect definition_bounds(const ApDefinition& definition, const Ap* ap);
 
-/// A grid of cells as large as definition_bounds(): all frames in the first row, and then a row
-/// for each animation. `ap` is as for draw_frame(). Throws Error if it is empty or vast.
+/// A grid of cells as large as definition_bounds(): all frames in the first row, and then a row for
+/// each animation. `ap` is as for draw_frame(). Throws Error if it is empty or too large.
 SpriteImage draw_sheet(const Memory& memory, const ApDefinition& definition, const Ap* ap);
 
 /// A picture as sprite editors take it. Colour 0 is transparent.
@@ -20,9 +20,9 @@ struct IndexedImage {
   std::vector<std::uint8_t> indices;
 };
 
-/// Every frame, side by side in equal cells of whole tiles, with the tiles and palette of `ap` but
-/// not flipped as it may be. It has 16 colours if all parts share one palette. Throws Error if it
-/// is empty or vast, or its tiles cannot be read.
+/// Every frame, side by side in equal cells of whole tiles. It uses the tiles and palette of `ap`,
+/// but ignores its flip flags. It has 16 colours if all parts share one palette. Throws Error if it
+/// is empty or too large, or its tiles cannot be read.
 IndexedImage draw_indexed_frames(const Memory& memory, const ApDefinition& definition, Ap ap);
 
 }  // namespace procscope

@@ -28,8 +28,8 @@ std::optional<std::string> callback_fault(const Guest& guest, Address pointer);
 std::optional<Problem> check_instruction(const Guest& guest, Address script,
                                          const Instruction& instruction);
 
-/// Frame indices past the table, frames that are none, and animations that never end or never
-/// show a frame. By address.
+/// Finds frame indices past the table, invalid frames, and animations that never end or never show
+/// a frame. Sorted by address.
 std::vector<Problem> check_ap_definition(const ApDefinition& definition);
 
 }  // namespace procscope

@@ -38,7 +38,7 @@ class TomlSection {
   void read(std::string_view key, std::string& value);
   void read(std::string_view key, bool& value);
 
-  /// Refuses a key that nothing took, since a misspelt one would silently do nothing.
+  /// Throws Error for a key that was never read, since a misspelt key would silently do nothing.
   void finish() const;
   [[noreturn]] void fail(const toml::node& node, std::string_view problem) const;
 

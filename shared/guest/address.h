@@ -34,7 +34,8 @@ struct AddressRange {
   std::uint32_t size = 0;
 
   constexpr bool contains(Address address) const { return address - start < size; }
-  /// Which element starts exactly at `address`, in an array. One at null has none.
+  /// Treats the range as an array, and gives the index of the element that starts exactly at
+  /// `address`. A range that starts at null has no elements.
   constexpr std::optional<std::uint32_t> index_of(Address address, std::uint32_t stride) const {
     if (!start || !contains(address) || (address - start) % stride != 0) return std::nullopt;
     return (address - start) / stride;

@@ -16,8 +16,8 @@ namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-/// Creates a file beside `path` under a name that nothing else has, even another procscope that
-/// writes the same file. Returns null, with errno set, if it cannot.
+/// Creates a temporary file beside `path`. Its name is unique, even if another procscope is writing
+/// the same file. Returns null, with errno set, if it cannot.
 std::FILE* create_beside(const std::filesystem::path& path, std::filesystem::path& name) {
   for (int number = 1;; ++number) {
     name = path;
@@ -65,7 +65,7 @@ void write_file_atomically(const std::filesystem::path& path, std::span<const st
 
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
                            bool (*sync)(std::FILE*)) {
-  // Renaming over a link would cut it, and leave the file that it points to stale.
+  // Renaming over a symbolic link would replace the link, and leave its target out of date.
   std::error_code error;
   std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
   if (error) real = path;

@@ -18,8 +18,8 @@ Bytes read_file(const std::filesystem::path& path, std::string_view what, std::u
 
 /// Writes beside `path` and renames, so that a failure leaves the old file whole. Throws Error.
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
-/// The standard library cannot make a file reach the disk. `sync` is to do that before the rename,
-/// or to return false with errno set.
+/// The standard library cannot force a file's data onto the disk, so the caller passes `sync`. It
+/// is called before the rename, and must return false with errno set if it fails.
 void write_file_atomically(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
                            bool (*sync)(std::FILE*));
 

@@ -14,7 +14,7 @@ namespace procscope {
 
 using Bytes = std::vector<std::uint8_t>;
 
-/// A run of guest memory.
+/// A contiguous block of guest memory.
 struct Region {
   Address start;
   std::span<const std::uint8_t> bytes;
@@ -61,7 +61,8 @@ class Memory {
   /// The raw bytes up to a zero, and at most kNameLimit of them.
   std::optional<std::string> text(Address address) const;
 
-  /// This memory, in which `ranges` stay as they are now whatever the guest does next.
+  /// A copy of this Memory in which `ranges` keep their current bytes, whatever the guest does
+  /// next.
   Memory frozen(std::span<const AddressRange> ranges) const;
 
  private:

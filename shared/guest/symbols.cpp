@@ -10,14 +10,15 @@ namespace procscope {
 
 namespace {
 
-/// How far a symbol with no size is taken to reach: a long function or script.
+/// The size assumed for a symbol that has none: enough for a long function or script.
 constexpr std::uint32_t kUnsizedReach = 0x400;
 
 std::uint32_t hash_of(std::string_view name) {
   return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
 }
 
-/// Where a name is in a hash table of indices plus one, or the empty place where it would go.
+/// The position of a name in the hash table, or the empty position where it would go. Each entry is
+/// an index plus one, and 0 is empty.
 template <typename HasName>
 std::size_t place_of(std::uint32_t hash, std::span<const std::uint32_t> table, HasName has_name) {
   const std::size_t mask = table.size() - 1;
@@ -39,8 +40,8 @@ SymbolTable::SymbolTable(std::vector<Symbol> symbols) {
   }
   std::ranges::sort(keys);
 
-  // A large table is bound by cache misses. So names are hashed in the order that they were
-  // allocated in, and compared only where their hashes agree.
+  // Cache misses take most of the time in a large table. So names are hashed in the order that they
+  // were allocated in, and compared only if their hashes are equal.
   std::vector<std::uint32_t> file_hashes(symbols.size());
   std::ranges::transform(symbols, file_hashes.begin(), hash_of, &Symbol::name);
   std::vector<std::uint32_t> hashes;

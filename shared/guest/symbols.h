@@ -23,16 +23,16 @@ struct Symbol {
 class SymbolTable {
  public:
   SymbolTable() = default;
-  /// Of several names for an address a global wins over a local, and then the later over the
-  /// earlier. Of several addresses for a name, likewise.
+  /// If an address has several names, a global wins over a local, and then a later one over an
+  /// earlier one. The same rule applies if a name has several addresses.
   explicit SymbolTable(std::vector<Symbol> symbols);
 
   /// By address, with the best name for each first.
   std::span<const Symbol> all() const { return symbols_; }
 
   const Symbol* at(Address address) const;
-  /// The symbol that `address` lies in: within its size, or a short way past one with no size,
-  /// because a wrong name is worse than none.
+  /// The symbol that `address` lies in. A symbol with no size covers only a short distance, because
+  /// a wrong name is worse than none.
   const Symbol* containing(Address address) const;
   /// The first symbol at a higher address.
   const Symbol* after(Address address) const;

@@ -69,7 +69,7 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
 }
 
 bool matches_wildcard(std::string_view pattern, std::string_view text) {
-  // Only the last star ever needs to take more, so there is no deeper backtracking.
+  // Only the most recent star ever needs to match more text, so no deeper backtracking is needed.
   std::size_t star = std::string_view::npos;
   std::size_t taken = 0;
   std::size_t p = 0;

@@ -26,8 +26,9 @@ enum class EventKind : std::uint8_t {
   /// `proc` has begun with the script at `address`; its first Instruction follows. `value` is its
   /// parent field. `caller`, `by`, `existing`.
   Start,
-  /// Game code asks for an end. `proc` is the argument, which may be anything, and `address` where
-  /// that was last loaded from, if a PointerStore named the place. `caller`, `by`, `at`.
+  /// Game code asks to end a proc. `proc` is the argument, which may be invalid. `address` is where
+  /// that pointer was last loaded from, if a PointerStore reported that place. `caller`, `by`,
+  /// `at`.
   EndCall,
   /// `proc` has been freed. `address` is its name field, where that can be told.
   End,
@@ -101,8 +102,9 @@ struct Event {
   std::uint32_t previous = 0;
   /// The instruction of native code that made the call or the write; null if unknown.
   Address caller;
-  /// The slot whose script instruction at `at` was running, where a Target with no Return events
-  /// is sure of it. With Return events the Tracker knows better, and these stay null.
+  /// The slot of the running proc, and its script instruction. Set only by a Target that has no
+  /// Return events, and only when it is sure. With Return events the Tracker works these out, and
+  /// they stay null.
   Address by, at;
   bool existing = false;
   /// A string literal.
@@ -112,8 +114,8 @@ struct Event {
 class EventSink {
  public:
   virtual ~EventSink() = default;
-  /// Returns whether the guest should stop here. It must not throw: an emulator's frames may be
-  /// on the stack.
+  /// Returns whether the guest should stop here. It must not throw, because emulator code may be on
+  /// the call stack.
   virtual bool on_event(const Event& event) = 0;
 };
 

@@ -8,7 +8,7 @@
 
 namespace procscope {
 
-/// How often each instruction was dispatched. Flat, because it is copied every frame.
+/// How often each instruction was dispatched. Kept in one vector, because it is copied every frame.
 class HitCounts {
  public:
   void add(Address at) {
@@ -28,7 +28,7 @@ class HitCounts {
   std::size_t size_in_bytes() const { return entries_.size() * sizeof(Entry); }
 
  private:
-  /// Several times a whole game's instructions; only a cursor that runs wild gets here.
+  /// Several times the number of instructions in a game. Only a corrupt cursor reaches this limit.
   static constexpr std::size_t kLimit = 65536;
 
   struct Entry {

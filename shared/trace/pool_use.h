@@ -10,9 +10,9 @@ namespace procscope {
 /// How many procs were alive, frame by frame.
 class PoolUse {
  public:
-  /// `count` procs are alive now. Frames never go back, but by rewind().
+  /// `count` procs are alive now. `frame` must never decrease, except after rewind().
   void set(Frame frame, std::uint32_t count);
-  /// Forgets the frames from `frame` on, or most of those before it.
+  /// rewind() forgets the frames from `frame` on. forget_before() forgets most of those before it.
   void rewind(Frame frame);
   void forget_before(Frame frame);
 

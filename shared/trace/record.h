@@ -54,7 +54,7 @@ struct ApStarted {
   std::uint32_t slot = 0;
   Address definition;
   LifetimeId by = 0;
-  /// The definition's.
+  /// The definition's symbol.
   std::optional<std::string> symbol;
 };
 
@@ -65,15 +65,16 @@ struct ApEnded {
   std::optional<std::string> symbol;
 };
 
-/// Events were lost. Every lifetime then ends for an unknown reason, and what is found alive
-/// starts anew as existing. If the run went back in time, so do the frames and seconds that follow.
+/// Events were lost. Every lifetime then ends for an unknown reason, and each proc that is found
+/// alive starts again with `existing` set. If the run went back in time, the frames and seconds of
+/// the following records go back too.
 struct Gap {
   std::string why;
-  /// Whether the records from here on are exact, where that can differ from the log's header.
+  /// Whether the records from here on are exact. Set only if that can differ from the log's header.
   std::optional<bool> exact = std::nullopt;
 };
 
-/// A line of a log: what an Event means for lifetimes, whole in itself, with no guest at hand.
+/// A line of a log: what an Event means for lifetimes. It can be understood without guest memory.
 struct Record {
   Frame frame = 0;
   /// Emulated time since frame 0 began.
@@ -92,8 +93,8 @@ class RecordSink {
   virtual ~RecordSink() = default;
   /// May throw Error, as on a full disk; what was written before stays whole.
   virtual void write(const Record& record) = 0;
-  /// The frames before `frame` are over. Called at every frame's end and while the game stands
-  /// still, so that a file can be flushed by the clock.
+  /// The frames before `frame` are over. Called at the end of every frame and while the game is
+  /// stopped, so that a sink can flush its file at regular times.
   virtual void advance(Frame /*frame*/) {}
   /// Nothing more will come. Unlike the destructor, it throws if the last write fails.
   virtual void close() {}

@@ -45,7 +45,7 @@ std::vector<Event> attach_events(const Snapshot& snapshot, const Event& now) {
 }
 
 std::vector<Event> events_between(const Snapshot& before, const Snapshot& after, const Event& now) {
-  // A proc whose parent's slot has a new life is new itself, and parents come first.
+  // A proc counts as new if its parent is new. One pass is enough, because parents come first.
   std::unordered_set<Address> survivors;
   for (const Proc& proc : after.procs) {
     const Proc* old = before.proc_at(proc.address);

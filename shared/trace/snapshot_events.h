@@ -11,8 +11,9 @@ namespace procscope {
 /// Each takes its frame and clock from `now`.
 std::vector<Event> attach_events(const Snapshot& snapshot, const Event& now);
 
-/// The ends and starts that would turn one snapshot into the next, for a Target without hooks.
-/// It cannot see a life between the two, nor a slot used again for the same script and parent.
+/// The ends and starts that would turn one snapshot into the next, for a Target without hooks. It
+/// misses a proc that started and ended between the two, and a slot that was reused for the same
+/// script and parent.
 std::vector<Event> events_between(const Snapshot& before, const Snapshot& after, const Event& now);
 
 /// The kinds that such a Target reports.

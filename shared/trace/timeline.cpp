@@ -13,8 +13,8 @@ constexpr std::size_t kAliveLimit = 1024;
 constexpr std::size_t kGapLimit = 1024;
 constexpr std::uint32_t kDepthLimit = 64;
 
-/// Until a frame is over, its moments are this many to a frame apart. With kFrameLimit, that keeps
-/// each exact in a double.
+/// Until a frame is over, its moments are 1/kMomentLimit of a frame apart. Together with
+/// kFrameLimit, this keeps every moment exact in a double.
 constexpr std::uint32_t kMomentLimit = 1U << 20U;
 constexpr Frame kFrameLimit = Frame{1} << 32U;
 
@@ -22,7 +22,7 @@ std::uint32_t key_of(const std::unique_ptr<Track>& track) { return track->key; }
 
 /// Appends the descendants of `track` that have anything in the range, and their ancestors.
 void collect(const Track& track, Moment from, Moment to, std::vector<const Track*>& found) {
-  // Procs come as their scripts first did, and those of one script stay together.
+  // Order the tracks by when their script first appeared, and keep those of one script together.
   std::vector<std::pair<std::uint64_t, const Track*>> children;
   children.reserve(track.children.size());
   for (const auto& child : track.children) {

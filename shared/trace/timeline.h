@@ -13,10 +13,11 @@
 
 namespace procscope {
 
-/// Keeps what a log says, to be looked at. Past its limit it forgets what ended longest ago.
-/// Where a log goes back in time after a gap, the new future is laid after the old one. From there
-/// on the timeline's frames are higher than the game's: see game_frame().
-/// The pointers that it gives are good until it is next changed.
+/// Stores the records of a log for display. Past its limit it forgets the spans that ended first.
+///
+/// If a log goes back in time after a gap, the new records are placed after the old ones. From
+/// there on the timeline's frame numbers are higher than the game's: see game_frame(). The pointers
+/// that it returns are valid until it is next changed.
 class Timeline : public RecordSink {
  public:
   static constexpr std::size_t kDefaultLimit = 1'200'000;
@@ -31,7 +32,7 @@ class Timeline : public RecordSink {
   /// Keeps at most `limit` spans that have ended.
   explicit Timeline(std::size_t limit) : limit_(limit) {}
 
-  /// Takes any records at all, as a file may hold anything.
+  /// Accepts any sequence of records, even an invalid one, because a file may hold anything.
   void write(const Record& record) override;
   void advance(Frame frame) override;
   void close() override { advance(game_frame(frame_) + 1); }
@@ -39,10 +40,10 @@ class Timeline : public RecordSink {
   void rewind(Frame frame);
 
   bool empty() const { return ended_.empty() && alive_.empty(); }
-  /// It knows all that happened from the first of these frames to the last.
+  /// The timeline is complete from first_frame() to last_frame().
   Frame first_frame() const { return first_frame_; }
   Frame last_frame() const { return frame_; }
-  /// What the game called one of the timeline's frames.
+  /// Converts a frame number of the timeline to the game's frame number.
   Frame game_frame(Frame frame) const;
   std::size_t lifetime_count() const { return by_id_.size(); }
   /// Whether it has had to forget anything.
@@ -52,17 +53,17 @@ class Timeline : public RecordSink {
   /// Up to `count` lifetimes that ended in `frame` or before it, the latest first.
   std::vector<const Span*> recently_ended(std::size_t count, Frame frame) const;
 
-  /// The trees, each followed by its procs' tracks with parents before children, that have
-  /// anything between two moments.
+  /// The tracks that have anything between two moments. Each tree is followed by the tracks of its
+  /// procs, with parents before children.
   std::vector<const Track*> proc_tracks(Moment from, Moment to) const;
-  /// Likewise, by slot.
+  /// The same for APs, in slot order.
   std::vector<const Track*> ap_tracks(Moment from, Moment to) const;
   const PoolUse& pool_use() const { return pool_use_; }
   /// The most recent gaps, oldest first.
   const std::deque<Break>& gaps() const { return gaps_; }
 
  private:
-  /// From the timeline's frame `start` on, it is `lead` frames ahead of the game.
+  /// From the timeline's frame `start` on, the timeline is `lead` frames ahead of the game.
   struct Future {
     Frame start = 0, lead = 0;
   };
@@ -90,14 +91,14 @@ class Timeline : public RecordSink {
   std::uint64_t last_serial_ = 0;
 
   std::unordered_map<LifetimeId, Span*> by_id_;
-  /// In the order that they started, and that they ended.
+  /// `alive_` is sorted by start, and `ended_` by end.
   std::vector<Span*> alive_;
   std::deque<Span*> ended_;
   std::uint32_t procs_alive_ = 0;
   PoolUse pool_use_;
   std::deque<Break> gaps_;
   std::vector<Future> futures_;
-  /// The game's frame at the last gap. A record from before it begins a new future.
+  /// The game's frame at the last gap. A record with an earlier frame begins a new Future.
   std::optional<Frame> gap_frame_;
 
   Frame first_frame_ = 0, frame_ = 0;

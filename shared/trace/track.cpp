@@ -7,8 +7,8 @@ namespace {
 
 using Iterator = std::deque<Span>::const_iterator;
 
-/// The end of the run after `first` in which each span ends within a grain of the one before. It
-/// strides over as many as fit in a grain, and need not look at those between.
+/// Finds the end of the run of spans from `first` in which each span ends less than `grain` after
+/// the one before. For speed, it skips as many spans at a time as fit in one grain.
 Iterator end_of_run(Iterator first, const Iterator& end, Moment to, double grain) {
   std::ptrdiff_t stride = 1;
   bool shortened = false;

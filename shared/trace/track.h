@@ -31,7 +31,7 @@ struct Span {
   Address script;
   Address start_caller, end_caller;
   EndReason reason = EndReason::Unknown;
-  /// It was alive before anyone watched.
+  /// It was already alive when tracing began.
   bool existing = false;
   /// The scripts' own instructions that started and ended it; null where native code did.
   Address start_instruction, end_instruction;
@@ -44,11 +44,11 @@ struct Span {
   Frame end_frame() const { return static_cast<Frame>(end); }
 };
 
-/// A row of the timeline, whose spans never overlap. The procs of one script under one parent's
-/// row share a row, and those that are alive together take one each.
+/// A row of the timeline, whose spans never overlap. Procs with the same script and the same parent
+/// row share a row, unless they are alive at the same time.
 struct Track {
   enum class Kind : std::uint8_t { Root, Tree, Proc, ApSlot };
-  /// The `key` of the tree that holds procs whose own is unknown.
+  /// The `key` of the track that holds the procs whose tree is unknown.
   static constexpr std::uint32_t kNoTree = ~0U;
 
   Kind kind = Kind::Root;
@@ -56,7 +56,7 @@ struct Track {
   std::uint32_t key = 0;
   /// What people are shown. Printable.
   std::string label;
-  /// A tree's is 0.
+  /// 0 for a tree.
   std::uint32_t depth = 0;
   /// Never used again, and higher for a later track.
   std::uint64_t serial = 0;
@@ -73,8 +73,8 @@ struct Track {
     const Span* last = nullptr;
     std::size_t count = 0;
   };
-  /// What lies between two moments, where `grain` is the shortest length worth drawing alone. The
-  /// cost follows the number of grains, not of spans.
+  /// The bars between two moments. `grain` is the shortest length that is drawn as a bar of its
+  /// own. The cost depends on the number of grains, not on the number of spans.
   std::vector<Bar> bars(Moment from, Moment to, double grain) const;
   /// The span that is under way at `moment`, or else the next.
   const Span* at_or_after(Moment moment) const;

@@ -8,7 +8,7 @@ namespace procscope {
 
 namespace {
 
-/// Far deeper than a guest's stack allows. It bounds the turns of a game that never returns.
+/// Far deeper than a guest's stack allows. It limits `turns_` if a game's handlers never return.
 constexpr std::size_t kMostTurns = 512;
 
 std::optional<std::string> text_at(const Guest& guest, Address address) {
@@ -47,7 +47,7 @@ ProcStarted started(const Lifetime& lifetime, const Guest& guest) {
           .instruction_symbol = symbol_with_offset(guest, cause.instruction)};
 }
 
-/// Whether an instruction with this effect is itself what makes the start or end in `event`.
+/// Whether an instruction with this effect directly causes the start or end in `event`.
 bool brings_about(Effect effect, const Event& event, const Turn& turn) {
   const bool start = event.kind == EventKind::StartCall || event.kind == EventKind::Start;
   const bool end = event.kind == EventKind::EndCall || event.kind == EventKind::End;
@@ -55,7 +55,8 @@ bool brings_about(Effect effect, const Event& event, const Turn& turn) {
     case Effect::StartChild:
     case Effect::StartBlockingChild:
     case Effect::StartRoot: return start;
-    // Where callbacks have no turns of their own, an end callback runs within these two.
+    // If the Target reports no Callback events, an end callback runs inside these two instructions
+    // and may end other procs. So only the end of the instruction's own proc counts.
     case Effect::End:
     case Effect::EndIfDuplicate: return end && event.proc == turn.proc;
     case Effect::EndOthers: return end;
@@ -139,7 +140,7 @@ std::vector<Record> Tracker::existing(const Guest& guest) const {
   std::vector<Record> records;
   for (Lifetime& lifetime : alive) {
     lifetime.existing = true;
-    // The log will never say who a proc was that ended before it began.
+    // The new log has no record of a proc that has already ended, so do not refer to its id.
     if (!std::ranges::binary_search(alive, lifetime.start.by, {}, &Lifetime::id))
       lifetime.start.by = 0;
     records.push_back(record(started(lifetime, guest)));
@@ -192,7 +193,8 @@ void Tracker::annotate(Snapshot& snapshot, const Guest& guest) const {
   for (Proc& proc : snapshot.procs) {
     const Lifetime* lifetime = alive_in(proc.address);
     proc.id = lifetime != nullptr ? lifetime->id : 0;
-    // Memory only suggests where a locked proc stopped. Its last instruction settles it.
+    // From memory alone we can only guess where a locked proc stopped. Its last instruction is
+    // exact.
     if (has_turns_ && lifetime != nullptr && proc.lock != 0 && lifetime->recent[0].at) {
       proc.current = decode_instruction(guest, lifetime->recent[0].at);
     }
@@ -285,7 +287,7 @@ void Tracker::end(const Event& event, const Guest& guest, std::vector<Record>& r
   Lifetime* lifetime = slot_at(event.proc);
   if (lifetime == nullptr || !lifetime->alive) return;
 
-  // No call was seen where the routine's address is unknown, or a compiler inlined it.
+  // There is no EndCall event if the end routine's address is unknown, or if it was inlined.
   if (const Turn turn = running(event); lifetime->reason == EndReason::Unknown && turn.id != 0) {
     Event call = event;
     call.caller = {};

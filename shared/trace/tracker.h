@@ -22,13 +22,14 @@ struct Cause {
   /// The script's own instruction that made a start or an end; null if native code did.
   Address instruction;
 
-  /// The place to show people. Behind a script's instruction, `caller` is only the engine.
+  /// The place to show people. For a script's instruction, `caller` is only engine code.
   Address place() const { return instruction ? instruction : caller; }
 };
 
 struct Dispatch {
   Address at;
-  /// When it was first dispatched in a row, and how many times: a WHILE comes again each frame.
+  /// The frame of the first of these consecutive dispatches, and how many there were. For example,
+  /// a WHILE is dispatched again each frame.
   Frame frame = 0;
   std::uint64_t count = 0;
 };
@@ -38,14 +39,14 @@ struct Lifetime {
   LifetimeId id = 0;
   bool alive = false;
   Address address;
-  /// The one that it started with.
+  /// The script that it started with.
   Address script;
   /// Where its name's text is; null if it has none.
   Address name;
   LifetimeId parent = 0;
   Address parent_address;
   std::optional<std::uint32_t> tree;
-  /// It was alive at attach, which is then `start.frame`.
+  /// It was already alive when procscope attached. `start.frame` is then the frame of attaching.
   bool existing = false;
   Cause start;
 
@@ -72,7 +73,7 @@ struct ApLife {
 
 /// An instruction's handler, or a callback, that has not returned yet.
 struct Turn {
-  /// 0 for an interrupt, which hides the turns that it cut into.
+  /// 0 for an interrupt. While an interrupt runs, the turns that it interrupted do not count.
   LifetimeId id = 0;
   Address proc;
   Address script;
@@ -83,7 +84,7 @@ struct Turn {
 /// Turns events into lifetimes. A plain value: going back in time is restoring a copy.
 class Tracker {
  public:
-  /// The kinds that it needs to give lifetimes their reasons and culprits.
+  /// The event kinds that it needs to tell why each proc ended, and who ended it.
   static constexpr EventMask kLifetimeEvents = {
       EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
       EventKind::Gap,      EventKind::Start,    EventKind::EndCall,
@@ -97,16 +98,17 @@ class Tracker {
   /// `available` is what the Target can report.
   Tracker(const Profile& profile, EventMask available, double ticks_per_second);
 
-  /// Adds to `records` what the event means for a log, but for ProcExecuted: see executed().
+  /// Adds the event's log records to `records`, except ProcExecuted: see executed().
   void apply(const Event& event, const Guest& guest, std::vector<Record>& records);
-  /// The record of an Instruction event. Apart, because its text is dear and seldom wanted.
+  /// The record of an Instruction event. Separate from apply(): formatting the instruction is slow,
+  /// and only logs need it.
   Record executed(const Event& event, const Guest& guest) const;
-  /// Makes an earlier record of the same instruction that of `event`, keeping its text.
+  /// Updates an earlier record of the same instruction for `event`, without formatting it again.
   void executed_again(const Event& event, Record& record) const;
   /// Records a gap, and ends all that is alive for an unknown reason.
   void lose_track(const char* why, const Guest& guest, std::vector<Record>& records);
-  /// Starts for all that is alive, parents first, for a log that begins now. Between two frames
-  /// they belong to the next.
+  /// A start record for every live proc and AP, parents first, for a log that begins now. Between
+  /// two frames, the records get the number of the next frame.
   std::vector<Record> existing(const Guest& guest) const;
 
   /// The lifetime that is or was last in the slot at `address`.
@@ -125,7 +127,7 @@ class Tracker {
 
   /// Outermost first. Always empty on a Target without kTurnEvents.
   std::span<const Turn> turns() const { return turns_; }
-  /// Who is behind an event that has just been applied.
+  /// Who caused an event that has just been applied.
   Cause cause_of(const Event& event) const;
   /// The same, with `instruction` set if a script's own instruction makes this start or end.
   Cause cause_with_instruction(const Event& event, const Guest& guest) const;

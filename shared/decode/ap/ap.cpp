@@ -36,8 +36,8 @@ std::optional<std::uint32_t> index_of(const std::vector<Address>& table, Address
   return static_cast<std::uint32_t>(entry - table.begin());
 }
 
-/// Entries of the table may share one frame's data, so the animation is asked first: at the
-/// cursor, or just before it once the animation has stopped.
+/// Several entries of the frame table may share one frame's data. So first try the index that the
+/// animation gives: at the cursor, or just before it if the animation has stopped.
 std::optional<std::uint32_t> frame_index(const Memory& memory, const Ap& ap,
                                          const ApTables& tables) {
   const bool stopped = memory.u16(ap.cursor) == 0;
@@ -48,8 +48,9 @@ std::optional<std::uint32_t> frame_index(const Memory& memory, const Ap& ap,
   return index_of(tables.frames, ap.frame_address());
 }
 
-/// A proc's data is not cleared on reuse, so a pointer there may be a dead proc's. The AP proc's is
-/// certain; another is believed only if no second proc has the same.
+/// A proc's data is not cleared when its slot is reused, so a pointer to an AP may be left over
+/// from a dead proc. The AP proc's pointer is always trusted. Another proc's is trusted only if no
+/// second proc points at the same AP.
 void find_owners(const Guest& guest, std::vector<Ap>& aps) {
   const Memory& memory = guest.memory;
   const Profile& profile = guest.profile;
@@ -141,7 +142,7 @@ std::optional<std::string> ap_damage(const Guest& guest, const Ap& ap) {
                        ap.slot, ap.animation_start, counted(ap.animation_count, "animation"),
                        name());
   }
-  // An animation that stops at once never loads a frame, and leaves the slot's last one behind.
+  // An animation that stops at once never loads a frame, so the slot keeps its previous frame.
   if (!ap.frame && guest.memory.u16(ap.cursor) != 0) {
     return fmt::format("AP slot {} shows the frame at {}, which is not among the {} of {}.",
                        ap.slot, ap.frame_address(), counted(ap.frame_count, "frame"), name());

@@ -39,7 +39,7 @@ bool is_healthy(const Memory& memory, Address slot) {
 bool is_ap_array(const Memory& memory, const Profile& profile, Address start) {
   const std::uint32_t size = profile.ap_slots * profile.ap_size;
   if (!memory.contains(start, size)) return false;
-  // The lowest free slot is taken, so all that have ever been used come first.
+  // The engine takes the lowest free slot, so the slots that have ever been used come first.
   std::uint32_t used = 0;
   while (used < size && was_used(memory, start + used)) used += profile.ap_size;
   return std::ranges::all_of(memory.bytes(start, size).subspan(used),

@@ -8,10 +8,10 @@ namespace procscope {
 namespace {
 
 constexpr std::uint32_t kHeaderSize = 4;
-/// Far more than any real definition has; they bound the work on bytes that are not one.
+/// Far more than any real definition has. They limit the work on bytes that are not a definition.
 constexpr std::uint32_t kTableLimit = 512;
 constexpr std::uint32_t kEntryLimit = 1024;
-/// The hardware's.
+/// The hardware's limits.
 constexpr std::uint32_t kPartLimit = 128;
 constexpr std::uint32_t kMatrixLimit = 32;
 
@@ -44,7 +44,7 @@ std::optional<Address> follow(const Memory& memory, Address base, Address entry)
   return base + (*offset & ~1U);
 }
 
-/// `others` are places known to be something else, so the table stops short of them.
+/// `others` are addresses known to hold other data, so the table must end before them.
 std::vector<Address> read_table(const Memory& memory, Address table,
                                 std::span<const Address> others) {
   std::uint32_t size = kTableLimit * 2;
@@ -76,7 +76,7 @@ std::optional<ApAnimation::Ending> ending_of(ApAnimation::Entry entry) {
   }
 }
 
-/// As the games' table has it, with 12 bits after the point.
+/// The same values as the games' sine table: fixed point, with 12 fraction bits.
 int sine(unsigned angle) {
   return static_cast<int>(4096 * std::sin(2 * std::numbers::pi * (angle & 0xFFU) / 256));
 }

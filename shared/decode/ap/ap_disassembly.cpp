@@ -80,8 +80,9 @@ void add_animation(Layout& layout, const ApAnimation& animation) {
       at, {2, Line::Style::Decimal, kEndings.at(static_cast<std::size_t>(animation.ending)), {}});
 }
 
-/// Only a slot says whether frames have source tiles, but the room after them shows it. A frame
-/// that comes last is taken to be like the others.
+/// A definition does not say whether its frames have source tiles; only an AP slot does. So guess
+/// from the size of the gap after each frame. A frame at the very end has no gap to measure, and is
+/// assumed to be like the others.
 void add_source_tiles(Layout& layout, const ApDefinition& definition) {
   std::vector<const ApFrame*> fitting;
   const ApFrame* last = nullptr;

@@ -19,13 +19,14 @@ constexpr std::array<std::uint32_t, 2> kHatch = {0xB0A050C8, 0x50A050C8};
 
 using Matrix = std::array<std::int16_t, 4>;
 
-/// The sprite tiles as they are once the engine has copied in what one frame streams.
+/// The sprite tiles in VRAM, as they will be after the engine has copied in one frame's tiles from
+/// the graphics sheet.
 class Tiles {
  public:
   Tiles(const Memory& memory, const ApFrame& frame, const Ap& ap)
       : vram_(memory.bytes(kSpriteTiles, kTileCount * kTileSize)) {
     if (!ap.graphics) return;
-    // The parts are put side by side from the tile base, whichever tiles they then name.
+    // The engine copies the parts side by side from the tile base, whatever tile numbers they have.
     std::uint32_t target = ap.tile_base % kTileCount;
     streamed_.resize(kTileCount);
     for (const ApPart& part : frame.parts) {
@@ -95,7 +96,8 @@ std::optional<std::uint8_t> texel(const Tiles& tiles, const ApPart& part, std::u
   return static_cast<std::uint8_t>(index != 0 ? part.palette() * 16 + index : 0);
 }
 
-/// A frame sets its own matrices, from the AP's first. Any other is whatever the game has set.
+/// A frame defines its own matrices, numbered from the AP's `first_affine`. Any other matrix is
+/// read from OAM.
 std::optional<Matrix> matrix_of(const Memory& memory, const ApFrame& frame, const Ap& ap,
                                 const ApPart& part) {
   const std::uint32_t own = part.matrix() - ap.first_affine;
@@ -121,7 +123,8 @@ std::pair<int, int> texel_at(const ApPart& part, const Rect& box, const Matrix& 
           ((matrix[2] * x + matrix[3] * y) >> 8) + part.height() / 2};
 }
 
-/// Fills the pixels of `box` that are still transparent. Where `index_at` knows none, it hatches.
+/// Fills the pixels of `box` that are still transparent. Draws a hatch pattern where `index_at`
+/// returns no value.
 template <typename IndexAt>
 void fill(SpriteImage& image, const Rect& box, std::span<const std::uint32_t> palette,
           const IndexAt& index_at) {
@@ -153,7 +156,7 @@ Rect opaque_bounds(const SpriteImage& image) {
   return bounds;
 }
 
-/// A sprite with nothing to show still has a place.
+/// A fully transparent sprite gets the bounds of its whole image.
 Rect bounds_on_screen(const SpriteImage& image, ApPosition position) {
   Rect bounds = opaque_bounds(image);
   if (bounds.empty()) bounds = image.bounds;
@@ -247,7 +250,8 @@ std::optional<Rect> screen_bounds(const Memory& memory, const Ap& ap) {
 }
 
 std::optional<std::uint32_t> ap_at(const Memory& memory, std::span<const Ap> aps, int x, int y) {
-  // Least first: a pixel before a box, and then the hardware's priority and the engine's layer.
+  // The lowest rank wins. A hit on a pixel comes before a hit on a bounding box. Next comes the
+  // hardware priority for a pixel, or the area for a box, and then the engine's layer.
   std::optional<std::tuple<bool, int, std::uint16_t, std::uint32_t>> best;
   for (const Ap& ap : aps) {
     const auto frame = ap.position ? decode_ap_frame(memory, ap.frame_address()) : std::nullopt;

@@ -39,7 +39,8 @@ std::size_t count_certain(const Guest& guest, std::span<const Instruction> listi
     const bool closes = listing[i].effect() == Effect::End;
     if (!may_end_script(last.effect()) || closes || listing[i].address <= reached) continue;
 
-    // A neighbour's goto would have its label in the neighbour.
+    // Look for a later goto back into the certain part. Ignore it if the rest also has that label,
+    // because then the goto may belong to the next script in memory.
     const auto rest = listing.subspan(i);
     const auto comes_back = [&](const Instruction& instruction) {
       const Address label = label_of(instruction);

@@ -31,7 +31,7 @@ bool has_known_size(const Guest& guest, Address script) {
   return symbol != nullptr && symbol->size != 0;
 }
 
-/// Whether `next` still belongs to a script that has no known size.
+/// Whether `next`, which follows `last`, still belongs to a script that has no known size.
 bool carries_on(const Guest& guest, const Instruction& last, const Instruction& next) {
   if (is_bad(guest, last)) return !is_bad(guest, next) && next.effect() == Effect::End;
   if (may_end_script(last.effect()) && is_bad(guest, next)) return false;
@@ -57,7 +57,8 @@ void walk_script(const Guest& guest, Address start, Visit visit) {
   }
 }
 
-/// The instructions from `start` on, whatever they are, if one of them begins at `address`.
+/// The instructions from `start` on, continued past the script's end if `address` lies a little
+/// after it. Empty unless one of them begins at `address`.
 std::vector<Instruction> decode_through(const Guest& guest, Address start, Address address) {
   constexpr std::uint32_t kMostPastEnd = 0x400;
   std::vector<Instruction> listing = decode_script(guest, start);

@@ -12,7 +12,7 @@
 namespace procscope {
 namespace {
 
-/// Such a script is an array of structs; any other is an array of words.
+/// If true, a script is an array of structs in C. Otherwise it is an array of words.
 bool has_struct_instructions(const Profile& profile) {
   return profile.instructions.fixed_size == 8;
 }
@@ -58,8 +58,8 @@ bool fits_poin(Address pointer) {
   return pointer != kCartridge.start && kCartridge.contains(pointer);
 }
 
-/// The immediate that a macro with no such operand writes. The games' own has a 1 that nothing
-/// reads in a blocking child's.
+/// The immediate that a macro writes if it has no operand for it. The games' own macro for a
+/// blocking child writes 1, which nothing reads.
 int unused_immediate(const Profile& profile, const Opcode& opcode) {
   return has_struct_instructions(profile) && opcode.effect == Effect::StartBlockingChild ? 1 : 0;
 }
@@ -102,7 +102,7 @@ std::string c_string(std::string_view text) {
   return literal + '"';
 }
 
-/// Writes the lines of one script, and notes the outside names that they use.
+/// Writes the lines of one script, and collects the external names that they use.
 class ScriptWriter {
  public:
   ScriptWriter(const Guest& guest, Address script, Syntax syntax, Dialect dialect)
@@ -144,7 +144,7 @@ class ScriptWriter {
     return name;
   }
 
-  /// A pointer by name or as text, where that assembles to the same.
+  /// A pointer as a symbol or a string literal. Empty if that would not assemble to the same value.
   std::optional<std::string> named_pointer(OperandKind kind, Address pointer) {
     if (syntax_ != Syntax::C && !fits_poin(pointer)) return std::nullopt;
     if (kind == OperandKind::Text && syntax_ == Syntax::C) {
@@ -165,7 +165,7 @@ class ScriptWriter {
     return name && syntax_ != Syntax::C ? *name + "|1" : name;
   }
 
-  /// Adds to `comment` what a number hides.
+  /// If the operand has to be written as a number, adds its symbol or text to `comment`.
   std::string operand_text(const Instruction& instruction, const OperandSpec& operand,
                            std::string& comment) {
     const std::uint32_t value = instruction.value(operand);
@@ -229,7 +229,8 @@ class ScriptWriter {
   std::map<std::string, std::string> declarations_;
 };
 
-/// Any bytes can be listed as a script. This is a comment for those that are likely something else.
+/// Any bytes can be listed as a script. Returns a warning comment if these are probably not a
+/// script.
 std::string doubt_about(const Guest& guest, const std::vector<ListingLine>& lines) {
   const auto faults = std::ranges::count_if(
       lines, [](const ListingLine& line) { return line.problem.has_value(); });

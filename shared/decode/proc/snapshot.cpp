@@ -27,7 +27,7 @@ class Forest {
       add_siblings(newest_root(tree), nullptr, tree, roots);
       descend(std::move(roots));
     }
-    // Tops of lost subtrees first, so that their children stay under them.
+    // Add the roots of orphaned subtrees first, so that their children are listed under them.
     for (const bool tops_only : {true, false}) {
       for (std::uint32_t slot = 0; slot < layout_.slots; ++slot) {
         if (slots_[slot] && !seen_[slot] && !(tops_only && has_unseen_parent(*slots_[slot]))) {
@@ -38,7 +38,7 @@ class Forest {
     return std::move(order_);
   }
 
-  /// Those that walk() met.
+  /// The broken links that walk() found.
   const std::vector<BrokenLink>& broken_links() const { return broken_links_; }
 
  private:

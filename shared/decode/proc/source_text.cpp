@@ -36,7 +36,7 @@ std::string identifier_for(const Guest& guest, Address address, std::string_view
 
 std::string source_line(std::string_view code, std::string_view comment) {
   if (comment.empty()) return fmt::format("    {}\n", code);
-  // A backslash at the end of a comment would take the next line with it.
+  // A comment must not end in a backslash, which would join the next line to it.
   const bool joins = comment.ends_with('\\') || comment.ends_with(' ') || comment.ends_with('/');
   return fmt::format("    {:<43} // {}{}\n", code, comment, joins ? "." : "");
 }

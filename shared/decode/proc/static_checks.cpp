@@ -74,7 +74,7 @@ std::optional<Problem> check_instruction(const Guest& guest, Address script,
                                  static_cast<std::int32_t>(*label))};
     }
   }
-  // The others that take a script only compare it.
+  // Other instructions with a script operand only compare its address, so any value is safe.
   constexpr std::array kRunsScript = {Effect::StartChild, Effect::StartBlockingChild,
                                       Effect::StartRoot, Effect::Jump, Effect::ChangeScript};
   const Address other = instruction.pointer(OperandKind::Script);

@@ -35,8 +35,9 @@ bool in_ram(const Profile& profile, std::uint32_t word) {
          });
 }
 
-/// The place that `fits`. A stack may hold a copy of a variable, and a linker keeps one file's
-/// variables together, so of several this takes the nearest to `expected`.
+/// Finds an address for which `fits` is true, and of several, the nearest to `expected`. A stack
+/// may hold a copy of the variable, but the real one is near its neighbours, because a linker keeps
+/// the variables of one file together.
 template <typename Fits>
 Address nearest(const Memory& memory, const Profile& profile, Address expected, Fits fits) {
   if (const auto word = memory.u32(expected); word && fits(expected, *word)) return expected;
@@ -48,7 +49,8 @@ Address nearest(const Memory& memory, const Profile& profile, Address expected, 
   return best;
 }
 
-/// Pointers that lie whole slots apart, and the zero after them.
+/// A possible free list: consecutive pointers that differ by multiples of the slot size, followed
+/// by a zero word.
 struct Run {
   Address end;
   std::uint32_t length = 0;
@@ -86,8 +88,8 @@ struct Pool {
   Address list, top;
 };
 
-/// Completes a guess if the list's last entries are exactly the slots that are free, and a
-/// variable points at the first of them.
+/// Checks a guess, and fills in its `top`. The guess is right if the list's last entries are
+/// exactly the free slots, and some variable points at the first of those entries.
 std::optional<Pool> confirm(const Memory& memory, Profile profile, Pool pool) {
   profile.set(Site::Pool, pool.start, Origin::Discovered);
   profile.proc.slots = pool.slots;
@@ -116,7 +118,7 @@ std::optional<Pool> find_pool(const Memory& memory, const Profile& profile) {
   constexpr std::uint32_t kMostSlots = 4096;
   const std::uint32_t size = profile.proc.size;
   for (const Run& run : find_runs(memory, profile)) {
-    // The entries under the top are leftovers or zeros, so the run may be short of the list.
+    // The entries below the top are stale or zero, so the run may be shorter than the list.
     const std::uint32_t spread = (run.highest - run.lowest) / size + 1;
     for (const std::uint32_t slots : {run.length, profile.proc.slots, spread}) {
       if (slots < std::max(spread, kFewestSlots) || slots > kMostSlots) continue;
@@ -174,7 +176,8 @@ Address find_registry(const Memory& memory, const Profile& profile) {
   });
 }
 
-/// What the name field holds in most of the procs whose scripts set none, if in two at least.
+/// The most common value of the name field among procs whose scripts set no name. At least two
+/// different scripts must share it.
 Address find_default_name(const Memory& memory, const Profile& profile) {
   const SymbolTable none;
   const Guest guest{memory, profile, none};
@@ -200,8 +203,8 @@ Address find_ap_array(const Memory& memory, const Profile& profile) {
   return array;
 }
 
-/// GCC numbers a function's statics, so "funcLut.N" stands for any "funcLut.12". Of several, it is
-/// the only one that may be as large as a handler table.
+/// GCC adds a number to the name of a static local, so "funcLut.N" matches "funcLut.12". Symbols
+/// whose known size is not `table_size` are ignored. Null if several different matches remain.
 const Symbol* find_named(const SymbolTable& symbols, std::string_view name,
                          std::uint32_t table_size) {
   if (!name.ends_with(".N")) return symbols.find(name);

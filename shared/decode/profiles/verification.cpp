@@ -18,7 +18,7 @@ Objection check_free_list(const Memory& memory, const Profile& profile) {
                        profile.at(Site::FreeTop), top, list);
   }
 
-  // The engine never reads the entries under the top, and our agent for Dolphin clears them.
+  // The engine never reads the entries below the top, and our agent for Dolphin clears them.
   std::uint32_t wrong = 0;
   for (std::uint32_t i = 0; i < slots; ++i) {
     const Address entry = memory.pointer(list + 4 * i);
