@@ -1,4 +1,4 @@
-# Procs are the core. The other engines lie on them, and cannot see each other.
+# Procs are the core. The other engines depend on them, and cannot see each other.
 add_subdirectory(proc)
 add_subdirectory(ap)
 add_subdirectory(battle)

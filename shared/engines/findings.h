@@ -25,7 +25,7 @@ class Findings {
   /// Starts the rules anew for a Target whose events have changed, and keeps what was found.
   void choose_rules(const Profile& profile, EventMask available);
 
-  /// The names of the kinds that it can tell on this Target.
+  /// The names of the kinds of finding that it can detect on this Target.
   std::vector<std::string_view> active_kinds() const;
   /// The events that its rules read, and those at which they also read memory that changes.
   EventMask events() const;
@@ -36,7 +36,7 @@ class Findings {
   /// The indices in all() of every finding that the last observed event made or repeated.
   std::span<const std::size_t> touched() const { return log_.touched; }
   void clear_touched() { log_.touched.clear(); }
-  /// Looks at memory as it stands, with no events: all that a dump or a savestate allows.
+  /// Checks the current memory, with no events. That is all that a dump or a savestate allows.
   void inspect(const Guest& guest, std::optional<Frame> frame);
 
   std::string_view caveat() const { return log_.caveat; }
@@ -77,7 +77,7 @@ class Findings {
   std::vector<ActiveRule> rules_;
   /// For each kind of event, a bit for each of those rules that reads it.
   std::array<std::uint32_t, 32> observers_{};
-  /// Instructions that were found sound, by a hash of their address.
+  /// A cache of instructions that passed every rule, indexed by a hash of their address.
   std::array<Examined, 128> examined_{};
   FindingLog log_;
 };

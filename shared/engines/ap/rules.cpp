@@ -1,4 +1,4 @@
-// APs run short, are forgotten, or are asked for what their definition lacks.
+// Rules for APs: no free slot, leaked APs, and animations or frames that a definition lacks.
 
 #include "engines/ap/rules.h"
 
@@ -91,7 +91,7 @@ class ApLeak final : public CopyableRule<ApLeak> {
     /// Where procs that have ended kept the AP's address. The engine does not clear a proc's data,
     /// so the next proc in that slot seems to hold the AP too.
     std::vector<Address> leftovers;
-    /// The proc that held it at the last look.
+    /// The slot of the proc that held the AP at the last check. The next search starts there.
     std::uint32_t holder_slot = 0;
   };
 

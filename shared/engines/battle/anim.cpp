@@ -53,7 +53,7 @@ std::optional<AnimInstruction> decode_anim_instruction(const Memory& memory, Add
 }
 
 std::vector<AnimInstruction> decode_anim_script(const Memory& memory, Address start) {
-  // A fighter's buffer has room for no more words.
+  // A fighter's script buffer holds at most this many words.
   constexpr std::size_t kMost = 0x2A00 / 4;
   std::vector<AnimInstruction> script;
   for (Address at = start; script.size() < kMost; at = script.back().next()) {

@@ -33,12 +33,13 @@ struct AnimInstruction {
   Address next() const { return address + (kind == Kind::Frame ? 12 : 4); }
   /// How many updates pass before the next instruction is read.
   std::uint32_t delay() const;
-  /// The number in a command's name. Patches give the other bytes meanings of their own.
+  /// The number in a command's name, as in C04. Patches use the word's other bytes for their own
+  /// data.
   std::uint8_t command() const { return static_cast<std::uint8_t>(word); }
   bool is_command(std::uint8_t number) const {
     return kind == Kind::Command && command() == number;
   }
-  /// Whether the cursor stays on this command until the game lets it go.
+  /// Whether the cursor stays on this command until the game lets the script continue.
   bool holds() const;
   /// For C01 with the C01 patch, how many bytes it goes back while the hit lasts.
   std::uint32_t loop_bytes() const { return is_command(0x01) ? (word >> 8U & 0xFFU) * 4 : 0; }
@@ -85,9 +86,9 @@ struct Anim {
 /// Empty if the slot is free or outside memory.
 std::optional<Anim> decode_anim(const Memory& memory, Address address);
 
-/// The index in `script` of what the Anim is carrying out. That is the cursor's own instruction
-/// for STOP and for a command that holds, and otherwise the one before. Empty if the cursor is not
-/// in the script.
+/// The index in `script` of the instruction that the Anim is carrying out. That is the one at the
+/// cursor for STOP and for a command that holds(), and otherwise the one before. Empty if the
+/// cursor is not in the script.
 std::optional<std::size_t> current_anim_instruction(const Anim& anim,
                                                     const std::vector<AnimInstruction>& script);
 

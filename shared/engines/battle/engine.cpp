@@ -50,7 +50,7 @@ Address first_fighter(const Memory& memory, Address anims) {
   return first;
 }
 
-/// Hacks move the rounds and the table of animations, and then change the game's constants.
+/// Hacks move the rounds and the animation table, and then patch the pointers in the game's code.
 void follow_fe8u_constants(const Memory& memory, BattleEngine& engine) {
   for (const auto& [constant, address] :
        {std::pair(0x08058A28U, &engine.rounds), std::pair(0x08059BD8U, &engine.animation_table)}) {

@@ -21,15 +21,15 @@ struct BattleEngine {
   Address quote_script;
 };
 
-/// From symbols, and from the release's own addresses where the Anims are still in their retail
-/// pool. Empty unless `anims` points to fighters. Other screens use the same memory, so this says
-/// nothing unless the battle's proc is alive.
+/// Takes the addresses from symbols, and from the retail release if the Anims are still in their
+/// retail pool. Empty unless `anims` points to fighters. Other screens use the same memory, so the
+/// result is meaningful only while the battle's proc is alive.
 std::optional<BattleEngine> find_battle_engine(const Guest& guest);
 
 /// The slot of the proc that plays a battle, or null.
 Address find_battle_proc(const Guest& guest);
 
-/// Whether we can tell a quote from a freeze in this release with no symbols.
+/// Whether we can distinguish a battle quote from a freeze in this release without symbols.
 bool knows_battle_quotes(const Profile& profile);
 
 }  // namespace procscope

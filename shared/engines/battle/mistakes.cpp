@@ -10,9 +10,9 @@ namespace {
 
 using AnimScript = std::vector<AnimInstruction>;
 
-/// Where a layer has come to rest.
+/// What a layer has stopped to wait for.
 enum class Rest : std::uint8_t {
-  /// It goes on by itself.
+  /// It is not waiting.
   None,
   /// On C01, with no hit dealt.
   ForHit,
@@ -57,7 +57,7 @@ bool has_command(const AnimScript& script, std::initializer_list<std::uint8_t> c
   });
 }
 
-/// Whose script it is, and then what to change.
+/// Builds a wait whose advice says whose animation it is, and then what to change.
 BattleWait mistake_of(const Fighter& fighter, std::string text, std::string_view advice) {
   const std::string label = animation_label(fighter);
   return {BattleWait::Kind::Forever, std::move(text),
@@ -121,7 +121,7 @@ PlayedMode played_mode(const Memory& memory, const Battle& battle, const Fighter
   return played;
 }
 
-/// The attack of `defender`'s round is over, and never reached it.
+/// The attack of `defender`'s round is over, and never signalled a hit or a dodge to `defender`.
 std::optional<BattleWait> missing_hit(const Memory& memory, const Battle& battle,
                                       const Fighter& defender, const Fighter& attacker) {
   const PlayedMode mode = played_mode(memory, battle, attacker, defender.front.anim.rounds_begun);
@@ -177,8 +177,8 @@ std::optional<BattleWait> out_of_step(const Memory& memory, const Battle& battle
   return std::nullopt;
 }
 
-/// The game finds a standing mode's last frame by stepping over frames, up to a command or STOP.
-/// This is the first other word, on which that search never ends.
+/// The game finds a standing mode's last frame by stepping over frames, up to a command or STOP. On
+/// any other instruction that search loops for ever. Returns such an instruction, or null.
 const AnimInstruction* trap_in_standing_mode(const AnimScript& script) {
   const auto type = [](const AnimInstruction& step) { return step.word >> 24U & 0x3FU; };
   constexpr std::uint32_t kStop = 0, kCommand = 5, kFrame = 6;

@@ -1,5 +1,5 @@
-// The mistakes in a fighter's script that freeze a battle. They go by what the Anims have come to,
-// because many scripts have a mode that is harmless until some battle plays it.
+// The mistakes in a fighter's script that freeze a battle. These checks look at the current state
+// of the Anims, because many scripts have a faulty mode that is harmless until a battle plays it.
 #pragma once
 
 #include <optional>

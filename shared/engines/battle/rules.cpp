@@ -32,7 +32,8 @@ class BattleFreeze final : public CopyableRule<BattleFreeze> {
     if (!due && event.frame % kSweepPeriod != 0) return;
 
     const std::optional<Battle> battle = decode_battle(context.guest);
-    // Without these two, the screens after the rounds or a quote would look like a freeze.
+    // Without the done flags and the quote script, the screens after the rounds or a quote would
+    // look like a freeze.
     if (!battle || battle->phase != Battle::Phase::Rounds || !battle->quote_script ||
         !battle->fighters.front().done) {
       return watch_.reset();
@@ -45,7 +46,8 @@ class BattleFreeze final : public CopyableRule<BattleFreeze> {
     }
     const bool moves = take_movement(*battle);
     if (watch_->reported || event.frame < watch_->since + kLongWait) return;
-    // Anims that could go on and do not are not being run: the game hangs or sleeps elsewhere.
+    // If the Anims could continue but do not move, the engine is not running them. Then the game
+    // hangs or sleeps somewhere else, and the battle is not the cause.
     if (wait.kind == BattleWait::Kind::Nothing && !moves && !all_hold(*battle)) return;
     watch_->reported = true;
     report(context, *battle, wait);
@@ -62,7 +64,7 @@ class BattleFreeze final : public CopyableRule<BattleFreeze> {
   struct Side {
     Place place;
     Address furthest;
-    /// The cursor and the timer at the last look.
+    /// The cursor and the timer at the last check.
     std::pair<Address, std::int16_t> last;
   };
 
@@ -96,7 +98,8 @@ class BattleFreeze final : public CopyableRule<BattleFreeze> {
     return moves;
   }
 
-  /// All of a C01 loop counts as its C01, and all that is outside the mode as its start.
+  /// How far the layer has got. Any place in a C01 loop counts as the C01 itself, and any place
+  /// outside the mode counts as the mode's start.
   static Address reach_of(const FighterLayer& layer) {
     if (!layer.index) return layer.anim.start;
     for (const AnimInstruction& step : layer.script) {

@@ -50,7 +50,7 @@ std::vector<Address> decode_modes(const Memory& memory, Address table, Address s
   return modes;
 }
 
-/// The name counts only if the table's entry has the modes that the fighter plays.
+/// The name is used only if the table's entry points at the modes that the fighter is playing.
 std::string animation_name(const Memory& memory, Address table, std::uint32_t index,
                            Address modes) {
   constexpr std::uint32_t kEntrySize = 32, kNameSize = 12;
@@ -89,7 +89,7 @@ std::vector<std::array<RoundType, 2>> decode_rounds(const Memory& memory, Addres
     if (left == kEnd || right == kEnd) return rounds;
     rounds.push_back({{{static_cast<std::uint16_t>(left)}, {static_cast<std::uint16_t>(right)}}});
   }
-  // With no end, these are not the rounds.
+  // There is no terminator, so this is not the array of rounds.
   return {};
 }
 

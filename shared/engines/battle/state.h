@@ -24,7 +24,7 @@ struct RoundType {
   std::uint32_t mode() const;
 };
 
-/// As in "critical hit, with pierce".
+/// As in "critical attack, with pierce".
 std::string describe(RoundType round);
 
 /// An Anim and the mode that it is in.
@@ -67,9 +67,9 @@ struct Battle {
   Phase phase = Phase::Starting;
   /// Left and right, or the only one.
   std::vector<Fighter> fighters;
-  /// What the left and the right do in each.
+  /// What the left side and the right side do in each round.
   std::vector<std::array<RoundType, 2>> rounds;
-  /// The latest that either side has begun, from 1.
+  /// The latest round that either side has begun, from 1.
   std::uint32_t round = 0;
   /// 0 is close, 1 far, 2 very far, 3 alone and 4 a promotion.
   std::optional<std::uint32_t> distance;

@@ -18,7 +18,7 @@ bool is_named_one_of(const Proc& proc, std::initializer_list<std::string_view> n
   return proc.name && std::ranges::find(names, *proc.name) != names.end();
 }
 
-/// These hold the HP-bar count, and themselves wait for the spell to end.
+/// These procs keep the HP-bar count above zero, and themselves wait for the spell to end.
 bool is_hp_bar(const Proc& proc) {
   return is_named_one_of(proc,
                          {"efxHPBar", "efxHPBarResire", "efxHPBarLive", "efxAvoid", "efxNoDamage"});
@@ -41,7 +41,7 @@ Procs effect_procs(const Guest& guest, const Snapshot& snapshot, const Battle& b
   return found;
 }
 
-/// `subject` waits for `what`. If no proc is left to finish that, it never ends.
+/// `subject` waits for `what`. If no proc is left to finish `what`, the wait never ends.
 BattleWait waiting_for(const Guest& guest, const std::string& subject, std::string_view what,
                        Procs procs, std::string advice) {
   if (procs.empty()) {

@@ -13,11 +13,11 @@ struct BattleWait {
   enum class Kind : std::uint8_t {
     /// It is starting, playing or over.
     Nothing,
-    /// An event script shows a quote. This is never being stuck.
+    /// An event script shows a quote. This never counts as stuck.
     Quote,
     /// A spell, an HP bar or a flash, whose procs are in `on`.
     Effect,
-    /// Nothing can move it on.
+    /// Nothing can make it continue.
     Forever,
   };
 

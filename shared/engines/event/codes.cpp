@@ -6,7 +6,7 @@ namespace procscope {
 
 namespace {
 
-/// How many bits `code` fixes; nothing unless `bytes` has them all.
+/// The number of fixed bits in `code`; nothing if `bytes` does not match all of them.
 std::optional<std::uint32_t> fixed_bits(const EventCode& code,
                                         std::span<const std::uint8_t> bytes) {
   std::uint32_t count = 0;
@@ -18,7 +18,7 @@ std::optional<std::uint32_t> fixed_bits(const EventCode& code,
   return count;
 }
 
-/// Event Assembler takes any other value of a pointer for an offset, and adds 0x08000000.
+/// Event Assembler treats any other pointer value as a ROM offset, and adds 0x08000000.
 bool survives_as_pointer(std::uint32_t value) { return value == 0 || (value & 0x08000000U) != 0; }
 
 }  // namespace

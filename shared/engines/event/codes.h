@@ -43,7 +43,7 @@ struct EventCode {
   std::vector<EventOperand> operands;
   /// Event Assembler knows this name, with these operands.
   bool assembles = true;
-  /// What it does, where the name misleads or there is none.
+  /// What the instruction does, if its name is misleading or is only a number.
   std::string effect;
   /// A bit for each EventGame that has it.
   std::uint8_t games = 0xFF;
@@ -61,8 +61,8 @@ std::uint32_t bits_at(std::span<const std::uint8_t> bytes, std::uint32_t positio
 /// Whether assembling `code` with the operands read from `bytes` gives all of `bytes` again.
 bool spells(const EventCode& code, std::span<const std::uint8_t> bytes);
 
-/// The best of our table and the user's `raws` for an instruction, or null. One that spells it
-/// comes first, then the one that fixes the most bits, then ours, and then the last of the raws.
+/// The best match for an instruction in our table and the user's `raws`, or null. It prefers a code
+/// that spells() the bytes, then the most fixed bits, then our table, and then the later raw.
 const EventCode* match_event_code(EventGame game, std::span<const EventCode> raws,
                                   std::span<const std::uint8_t> bytes);
 

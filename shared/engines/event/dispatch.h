@@ -1,4 +1,7 @@
-// How a Target reports event scripts.
+// The events by which a Target reports event scripts.
+//
+// EventKind is released API, and clients switch on it, so these two values lie past its end. The
+// Tracker ignores them, and a Target sends them only if it is asked to.
 #pragma once
 
 #include "trace/event.h"
@@ -8,8 +11,8 @@ namespace procscope {
 // EventKind is released, and clients switch on it, so these two lie past its end. The Tracker
 // ignores them, and only a Target that is asked for them sends them.
 
-/// The event proc `proc` is about to carry out the instruction at `address`. `value` is 1 if that
-/// is the instruction that it carried out last, as a wait is each frame.
+/// The event proc `proc` is about to carry out the instruction at `address`. `value` is 1 if it is
+/// repeating its previous instruction, as a wait does each frame.
 constexpr EventKind kEventScriptStep{28};
 /// The handler of the instruction at `address` has returned `value` for `proc`.
 constexpr EventKind kEventScriptResult{29};

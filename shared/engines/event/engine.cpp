@@ -86,8 +86,8 @@ EventEngine::Table table_at(const Memory& memory, Address start, bool fe8) {
   return handlers >= kFewestHandlers ? EventEngine::Table{start, entries} : EventEngine::Table{};
 }
 
-/// Finds the parts of one engine. What its code names comes first, since a hack that replaces a
-/// table leaves the old one in place. Then come symbols, and then retail's addresses.
+/// Finds the parts of one engine. The addresses in the engine's own code come first, because a hack
+/// that replaces a table leaves the old one in place. Then come symbols, and then retail addresses.
 class EngineSearch {
  public:
   EngineSearch(const Guest& guest, Address script, const ScriptShape& shape)
@@ -133,7 +133,8 @@ class EngineSearch {
     return engine_.low.start ? guest_.memory.pointer(engine_.entry_of(code)) : Address();
   }
 
-  /// The loop clears slot 0, and SVAL fills a slot: the slots are the variable that both name.
+  /// The engine's loop clears slot 0, and SVAL sets a slot. So the variable that both routines
+  /// refer to is the array of slots.
   Address slots_by(Address table) const {
     constexpr std::uint32_t kSval = 5;
     const std::vector<Address> own = variables_of(guest_.memory.pointer(table + kSval * 4));
@@ -152,7 +153,8 @@ class EngineSearch {
     for (const Address literal : loop_literals_) {
       if (literal == engine_.low.start) continue;
       try_table(engine_.high, literal);
-      // A compiler may take 80 entries off the address instead of 80 off the code.
+      // A compiler may subtract 0x80 entries from the table's address, instead of subtracting 0x80
+      // from the code.
       if (kCartridge.contains(literal)) try_table(engine_.high, literal + 0x200);
     }
     try_table(engine_.high, named({"gEventHiCmdTable"}));
@@ -194,7 +196,7 @@ class EngineSearch {
     engine_.call_stack = variable_of(0x0A, "gEventActiveQueue",
                                      {slots + kCallStackOffset, EventEngine::kCallDepth * 8});
     engine_.waiting_events = named({"gEventCallQueue"});
-    // Code 0B calls CallEvent, which calls what fills the list.
+    // The handler of code 0B calls CallEvent, which calls the routine that fills the list.
     const Address usual = slots - kWaitingEventsBefore;
     if (!engine_.waiting_events &&
         (has_retail_slots() || std::ranges::count(variables_of(handler(0x0B), 2), usual) != 0)) {
@@ -225,7 +227,8 @@ class EngineSearch {
       engine_.chapter_flags = Address(retail_->chapter_flags);
       engine_.permanent_flags = Address(retail_->permanent_flags);
     } else if (shape_.fe8) {
-      // CHECK_EVENTID reads both arrays, two calls down. Only their distance tells them apart.
+      // CHECK_EVENTID reads both arrays, two calls deep. Only the distance between the arrays
+      // identifies them.
       const std::vector<Address> read = variables_of(handler(0x03), 2);
       for (const Address chapter : read) {
         if (std::ranges::count(read, chapter - kPermanentFlagsBefore) == 0) continue;

@@ -29,7 +29,8 @@ struct EventEngine {
   /// Only FE8 has these.
   Address slots, queue, counters, call_stack, waiting_events;
   Address chapter_flags, permanent_flags;
-  /// Its proc script is where FE8U has it, so the procs that it waits for are too.
+  /// Its proc script is at FE8U's address, so the procs that it waits for have FE8U's addresses
+  /// too.
   bool retail_fe8u = false;
 
   bool is_fe8() const { return game == EventGame::Fe8; }
@@ -39,8 +40,8 @@ struct EventEngine {
   bool has_handler(const Memory& memory, std::uint32_t code) const;
 };
 
-/// Whether procs with this script run event scripts. They have no name, so this goes by the
-/// script's instructions. It is cheap for any other script.
+/// Whether procs with this script run event scripts. They have no name, so this checks the script's
+/// instructions. It is fast for any other script.
 bool is_event_proc_script(const Guest& guest, Address script);
 
 /// The engine of such a script. This reads the constants of the engine's routines, so it follows a

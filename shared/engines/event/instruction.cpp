@@ -12,7 +12,7 @@ namespace {
 
 using Role = EventInstruction::Role;
 
-/// No walk through a script goes further.
+/// The most bytes that any walk through a script covers.
 constexpr std::uint32_t kLongestScript = 0x10000;
 
 Role fe8_role(const EventInstruction& instruction) {

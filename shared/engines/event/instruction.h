@@ -23,7 +23,7 @@ constexpr std::uint32_t kBranch = 0x0C, kAsmc = 0x0D, kStall = 0x0E, kTextEnd = 
 }  // namespace fe8
 
 struct EventInstruction {
-  /// What it means for the way through a script.
+  /// How it affects control flow.
   enum class Role : std::uint8_t { Plain, End, Label, Goto, Branch, Jump };
 
   Address address;
@@ -31,12 +31,12 @@ struct EventInstruction {
   std::uint16_t header = 0;
   /// Which handler runs it.
   std::uint32_t code = 0;
-  /// How far the engine steps. It is 0 for what is not an instruction, as zeroes are in FE8.
+  /// How many bytes the engine advances. It is 0 for an invalid instruction, such as zeroes in FE8.
   std::uint32_t size = 0;
   Role role = Role::Plain;
-  /// The label that it is, or goes to.
+  /// The label that it defines or jumps to.
   std::uint32_t label = 0;
-  /// At least 4 of them, whatever its size.
+  /// At least 4 bytes, even if `size` is less.
   Bytes bytes;
 
   Address next() const { return address + size; }
@@ -64,7 +64,7 @@ std::string operand_text(const EventInstruction& instruction, const EventOperand
 std::string describe(const EventGuest& game, const EventInstruction& instruction);
 std::string describe_event_instruction_at(const EventGuest& game, Address address);
 
-/// As in "Chapter3_Opening+0x24" for an instruction of `script`, however long that is.
+/// As in "Chapter3_Opening+0x24" for an instruction of `script`, even if the script is very long.
 std::string event_place(const Guest& guest, Address script, Address address);
 
 /// The instructions of the script at `start`, and at least as far as `reach`.

@@ -6,9 +6,9 @@
 
 namespace procscope {
 
-/// The constants that the Thumb routine at `routine` loads, which is how code names a global.
-/// It follows branches, and the jump that a hack writes over a routine's first bytes. It also
-/// follows calls, `call_depth` deep.
+/// The constants that the Thumb routine at `routine` loads, which include the addresses of its
+/// globals. It follows branches, and the jump that a hack writes over a routine's first bytes. It
+/// also follows calls, `call_depth` deep.
 std::vector<Address> literals_of(const Memory& memory, Address routine, int call_depth = 0);
 
 }  // namespace procscope

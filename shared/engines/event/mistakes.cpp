@@ -42,7 +42,7 @@ std::string slot_b_position(const EventGuest& game) {
 }
 
 std::string missing_unit(const EventGuest& game, const EventInstruction& instruction) {
-  // A move's own unit may be missing, but not the one that it goes to.
+  // For a move, the moving unit may be missing, but the target unit may not.
   const std::uint32_t unit = instruction.halfword(instruction.code == fe8::kMove ? 6 : 2);
   switch (static_cast<std::int16_t>(unit)) {
     case 0: return "there is no leader (unit 0x0) on the map";
@@ -55,7 +55,7 @@ std::string missing_unit(const EventGuest& game, const EventInstruction& instruc
   }
 }
 
-/// What the retail handler objects to; empty if it never fails like this.
+/// Why the retail handler would fail on this instruction; empty if no such failure is known.
 std::string known_error(const EventGuest& game, const EventScript& event,
                         const EventInstruction& instruction) {
   if (needs_a_unit(instruction)) return missing_unit(game, instruction);

@@ -1,5 +1,6 @@
 // What can go wrong in FE8's event scripts. Each function looks at an instruction that is about to
-// run, and gives a sentence to follow its name, or nothing. All text is printable.
+// run. It returns text to put after the instruction's name, or "" if it finds no mistake. All text
+// is printable.
 #pragma once
 
 #include <string>
@@ -17,7 +18,7 @@ std::string explain_error(const EventGuest& game, const EventScript& event,
 std::string missing_label(const EventGuest& game, const EventScript& event,
                           const EventInstruction& instruction);
 
-/// The cursor is on something that is no instruction.
+/// The cursor is on something that is not an instruction.
 std::string missing_end(const EventGuest& game, const EventScript& event,
                         const EventInstruction& instruction);
 

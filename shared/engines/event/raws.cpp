@@ -140,7 +140,7 @@ class RawsParser {
     using Kind = EventOperand::Kind;
     if (!in_code_) fail("this line is indented, as a parameter is, but no code comes before it.");
     const std::uint64_t position = unit_ * line.first, width = unit_ * line.second;
-    // Event Assembler accepts these, but no instruction can be read by them.
+    // Event Assembler accepts such parameters, but they cannot be used to decode an instruction.
     if (width == 0 || width > 32 || position > std::uint64_t{code_.size} * 8 - width ||
         width > std::uint64_t{code_.size} * 8) {
       is_instruction_ = false;
@@ -165,7 +165,7 @@ class RawsParser {
     code_.operands.push_back(std::move(operand));
   }
 
-  /// One that fixes no part of its header would match any instruction.
+  /// Drops a code that has no fixed bits in its header, because it would match any instruction.
   void finish_code() {
     const auto fixes_header = [](const EventOperand& operand) {
       return operand.kind == EventOperand::Kind::Fixed && operand.position < 16;
@@ -179,7 +179,8 @@ class RawsParser {
   std::string_view text_, source_;
   TextLines lines_;
   std::vector<EventCode> codes_;
-  /// The code whose parameters are being read, and the bits in a unit of their numbers.
+  /// The code whose parameters are being read. Their positions and widths are in units of `unit_`
+  /// bits.
   EventCode code_;
   std::uint64_t unit_ = 1;
   bool in_code_ = false, is_instruction_ = false;

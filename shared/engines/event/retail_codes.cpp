@@ -28,8 +28,8 @@ struct OperandType {
 using As = EventOperand::Kind;
 
 /// An operand is one of these words, or "name:word". Any other word is a halfword with that name.
-/// "-" and "-byte" are not used by the game, and are zero. A number is a halfword that is always
-/// so.
+/// "-" and "-byte" are not used by the game, and are zero. A number is a halfword that always has
+/// that value.
 constexpr std::array<OperandType, 18> kOperandTypes = {{
     {"slot", 16, As::Slot},
     {"slot4", 4, As::Slot},
@@ -219,7 +219,8 @@ constexpr CodeRow kFe8Rows[] = {
     {0xC920, "WM_REMOVETEXT"},
 };
 
-// Only the engine's table has the sizes of these, so they are names and no more.
+// Only the engine's table has the sizes of these instructions, so we can name them but cannot write
+// them as source.
 constexpr CodeRow kFe7Rows[] = {
     {0x00, "(END) (END)"},
     {0x02, "(STAL) (STAL) (STAL)", "frames"},

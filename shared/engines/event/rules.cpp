@@ -68,7 +68,8 @@ class EventInstructionRule final : public EventScriptRule<EventInstructionRule> 
   void observe(RuleContext& context, const Event& event) override {
     if (starts_afresh(event)) last_ = {};
     if (event.kind != kEventScriptStep) return;
-    // A script that calls itself first of all repeats one instruction, with a deeper stack.
+    // A script that starts by calling itself repeats one instruction, with a deeper stack each
+    // time.
     repeats_ =
         std::exchange(last_, event.address) == event.address && event.value != 0 ? repeats_ + 1 : 0;
     if (repeats_ <= EventEngine::kCallDepth) check(context, event, explain_);
@@ -96,8 +97,8 @@ class EventErrorRule final : public EventScriptRule<EventErrorRule> {
   Address failing_;
 };
 
-/// A long turn may be a loop that counts. So a loop is reported once it has come back many times to
-/// the same instruction with the same variables, or else after a very long time.
+/// A long turn may be a counting loop that will end. So a loop is reported only after it has come
+/// back many times to the same instruction with the same variables, or after a very long time.
 class EventLoopRule final : public EventScriptRule<EventLoopRule> {
  public:
   EventLoopRule()
@@ -119,7 +120,7 @@ class EventLoopRule final : public EventScriptRule<EventLoopRule> {
           [&](const EventGuest& game, const EventScript& script,
               const EventInstruction& instruction) -> std::string {
             turn_.reported = !missing_end(game, script, instruction).empty();
-            // The jump back is the instruction to name.
+            // Wait for the instruction that jumps back, and report that one.
             const bool jumps = instruction.code == fe8::kGoto || instruction.code == fe8::kBranch ||
                                instruction.code == fe8::kCall;
             if (turn_.reported || !jumps) return {};

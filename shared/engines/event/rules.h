@@ -4,7 +4,7 @@
 
 namespace procscope {
 
-/// Then its `script` is an event script, and its `caller` an instruction of that.
+/// In such a finding, `script` is an event script, and `caller` is one of its instructions.
 inline bool is_event_script_finding(const Finding& finding) {
   return finding.kind.starts_with("event-");
 }

@@ -10,7 +10,7 @@ namespace procscope {
 
 std::optional<RunningEvent> running_event(const WaitContext& context, const EventTrail& trail,
                                           const Proc& proc) {
-  // Until its first yield the proc's fields are a dead proc's.
+  // Until its first yield, the proc's fields are left over from a dead proc.
   if (proc.cursor - proc.script < 3 * 8) return std::nullopt;
   const auto engine = event_engine_of(context.guest, proc.script);
   if (!engine) return std::nullopt;

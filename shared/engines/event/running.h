@@ -24,8 +24,8 @@ struct RunningEvent {
   Address at() const { return wait.instruction ? wait.instruction->address : script.cursor; }
 };
 
-/// Nothing unless `proc` runs an event script. An empty trail will do: it adds since when, an error
-/// that was seen, and the user's names.
+/// Nothing unless `proc` runs an event script. `trail` may be empty. It only adds when the wait
+/// began, any error that was seen, and the user's names for instructions.
 std::optional<RunningEvent> running_event(const WaitContext& context, const EventTrail& trail,
                                           const Proc& proc);
 std::vector<RunningEvent> running_events(const WaitContext& context, const EventTrail& trail);

@@ -35,7 +35,7 @@ class SourceWriter {
   using Kind = EventOperand::Kind;
   using Role = EventInstruction::Role;
 
-  /// Event Assembler's own words are in capitals, so such a symbol could replace one.
+  /// Event Assembler's own words are in capitals, so a symbol in capitals could redefine one.
   std::optional<std::string> usable_name(Address address) const {
     auto name = identifier_at(game_.guest, address);
     const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };

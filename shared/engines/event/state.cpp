@@ -57,7 +57,7 @@ EventScript decode_event_proc(const EventGuest& game, Address proc) {
                     .timer = static_cast<std::int32_t>(field(fe6 ? 0x48 : 0x50, 2))};
   if (!fe6 && pointer(0x34)) {
     event.first = pointer(0x34);
-    // What is kept is where the caller goes on.
+    // The proc stores the return address, so the call is the instruction before it.
     const auto call = event_instruction_before(game, event.first, pointer(0x38));
     event.calls.push_back({event.first, call ? call->address : pointer(0x38)});
   }

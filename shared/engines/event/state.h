@@ -19,14 +19,14 @@ struct EventCall {
 /// The fields of a proc that runs an event script. They are stale until its Proc_Start returns.
 struct EventScript {
   Address proc;
-  /// The script that it began with, and the one that it is in.
+  /// The script that it began with, and the one that it is in now.
   Address first, script;
   Address cursor;
   /// Runs each frame instead of the script, if it is set.
   Address callback;
   /// The state bits, or "evbits".
   std::uint32_t bits = 0;
-  /// What is left of a STAL.
+  /// The frames that are left of a STAL.
   std::int32_t timer = 0;
   /// The innermost first.
   std::vector<EventCall> calls;
@@ -37,7 +37,7 @@ struct EventScript {
   Address unit_to_load;
   bool in_battle = false;
 
-  /// A cutscene, with its epilogue, and an event of the gameplay type do.
+  /// True for a cutscene, a cutscene's epilogue, and an event of the gameplay type.
   bool locks_game() const { return type == 1 || type == 2 || type == 5; }
   bool skipping() const { return (bits & 4U) != 0; }
 };
@@ -50,10 +50,10 @@ std::string place_and_callers(const Guest& guest, const EventScript& event, Addr
 /// What all event scripts share. A part is empty if the engine lacks it, or it was not found.
 struct EventVariables {
   std::vector<std::uint32_t> slots;
-  /// As many words as slot D says, and as fit.
+  /// Slot D gives the length, up to the size of the queue.
   std::vector<std::uint32_t> queue;
   std::vector<std::uint32_t> counters;
-  /// The numbers of those that are set.
+  /// The numbers of the flags that are set.
   std::vector<std::uint32_t> flags;
   /// Scripts that start when the running one ends.
   std::vector<Address> waiting;
@@ -68,7 +68,7 @@ struct FlagBit {
   Address byte;
   std::uint8_t mask = 0;
 };
-/// Nothing unless `flag` is in one of the two retail ranges, and that was found.
+/// Nothing unless `flag` is in one of the two retail ranges, and that range's array was found.
 std::optional<FlagBit> event_flag_bit(const EventEngine& engine, std::uint32_t flag);
 bool is_retail_flag(std::uint32_t flag);
 

@@ -11,14 +11,14 @@
 
 namespace procscope {
 
-/// What event scripts have done, as far as memory does not show it. A plain value, like the
-/// Tracker.
+/// The history of event scripts, which memory does not show. A copyable value, like the Tracker.
 class EventTrail {
  public:
   static constexpr EventMask kEvents = {kEventScriptStep, kEventScriptResult};
   static constexpr std::size_t kMostStays = 1024;
 
-  /// An instruction that ended a turn, or failed. The script stays there until its next one.
+  /// An instruction that ended a turn, or failed. The stay lasts until the script begins its next
+  /// instruction.
   struct Stay {
     LifetimeId id = 0;
     Address script, at;
@@ -64,7 +64,7 @@ class EventTrail {
   std::optional<EventEngine> engine_;
   Address running_, running_script_;
   std::vector<Stay> stays_;
-  /// How many of them have no end yet.
+  /// How many of `stays_` have no end yet.
   std::size_t open_ = 0;
 };
 

@@ -144,7 +144,7 @@ class WaitReader {
       if (event_.skipping() && (event_.timer > 0 || !earlier || !blocks_in_a_skip(*earlier))) {
         return wait_for("comes after the skip's fade,", std::move(children));
       }
-      // MOVE stays under the cursor while it brings the camera to its unit.
+      // The cursor stays on a MOVE while the camera scrolls to its unit.
       const bool camera_before = earlier && earlier->code == 0x26;
       if (instruction_ && instruction_->code == fe8::kMove && !camera_before &&
           children[0]->name == kCamera.name) {
@@ -210,7 +210,8 @@ class WaitReader {
       procs = camera_follows ? find({kCamera}) : Procs();
     }
     if (!procs.empty()) return wait_for("waits for", std::move(procs));
-    // A proc with a name would have been found.
+    // find() always sees a proc that has a name. So if it found none, the instruction is not
+    // waiting.
     if (instruction_ && poll.proc != nullptr && !poll.proc->name.empty())
       return ready(*instruction_);
     return wait(Kind::Game, fmt::format("waits for {}", poll.what));
@@ -245,7 +246,7 @@ class WaitReader {
   const Snapshot& snapshot_;
   const Proc& proc_;
   const EventScript& event_;
-  /// The one under the cursor, until step_back().
+  /// The instruction at the cursor, unless step_back() has been called.
   std::optional<EventInstruction> instruction_;
 };
 

@@ -15,9 +15,9 @@ struct EventWait {
     Nothing,
     /// A number of frames.
     Time,
-    /// A key, or a screen that the player leaves. This is never being stuck.
+    /// A key, or a screen that the player has to leave. This never counts as stuck.
     Player,
-    /// Something else in the game, which is in `on` if it can be told.
+    /// Something else in the game. `on` has its procs, if they are known.
     Game,
     /// What it waits for will never come.
     Forever,

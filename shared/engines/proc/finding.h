@@ -36,13 +36,13 @@ struct Finding {
   std::string message;
   /// The address of the AP that it is about, if there is one, and the definition that it had.
   Address ap, definition;
-  /// It was seen in memory, between frames, and no one instruction made it.
+  /// It was found in memory between frames, and cannot be traced to one instruction.
   bool from_memory = false;
 };
 
 /// What the rules have found so far.
 struct FindingLog {
-  /// What a sweep saw.
+  /// A problem that a sweep saw. A sweep is a periodic check of memory: see Rule::Needs::sweeps.
   struct Sighting {
     std::string_view kind;
     Address proc;
@@ -53,7 +53,7 @@ struct FindingLog {
   std::vector<Finding> all;
   /// The indices in `all` of those that the last event made or repeated.
   std::vector<std::size_t> touched;
-  /// By the last sweep, and by the one before.
+  /// The sightings of the last sweep, and of the sweep before it.
   std::vector<Sighting> sighted, sighted_before;
   /// A sentence to end each new message, or "".
   std::string_view caveat;

@@ -37,7 +37,7 @@ std::vector<const Proc*> awaited(const Guest& guest, const Snapshot& snapshot,
     const Address script = instruction.pointer(OperandKind::Script);
     return procs_where(snapshot, [&](const Proc& other) { return other.script == script; });
   }
-  // The engine compares the name field, whatever the script would have it be.
+  // The engine compares the proc's name field, even if that differs from the name in its script.
   const auto name = guest.memory.text(instruction.pointer(OperandKind::Text));
   return procs_where(snapshot, [&](const Proc& other) {
     const Address field = guest.profile.proc.name.pointer(guest.memory, other.address);
@@ -72,7 +72,7 @@ Hold script_hold(const Guest& guest, const Snapshot& snapshot, const Proc& proc)
 }  // namespace
 
 bool has_underflowed(const ProcLayout& layout, std::uint32_t lock) {
-  // Retail code does take a lock again and again, so only the very top of the range counts.
+  // Retail code does lock a proc many times over, so only the highest values count as underflow.
   constexpr std::uint32_t kMostBelowZero = 16;
   const std::uint64_t range = std::uint64_t{1} << 8 * layout.lock.size;
   return layout.lock.size != 0 && lock % range >= range - kMostBelowZero;
@@ -99,7 +99,8 @@ Chain chain_from(const Guest& guest, const Snapshot& snapshot, const Proc& proc)
 }
 
 Chain chain_from(const Proc& proc, const WaitsOn& waits_on) {
-  // Depth first, visiting each proc once. The first dead end is the answer unless a circle is.
+  // Depth first, visiting each proc once. Returns a cycle if there is one, and otherwise the path
+  // to the first dead end.
   std::vector<const Proc*> path = {&proc};
   std::vector<const Proc*> visited = path;
   std::vector<std::vector<const Proc*>> choices = {waits_on(proc)};

@@ -43,14 +43,14 @@ Hold hold_of(const Guest& guest, const Snapshot& snapshot, const Proc& proc);
 /// A proc, one that it waits on, and so on.
 struct Chain {
   std::vector<const Proc*> procs;
-  /// The proc of the chain that its last one waits on, if it is a circle.
+  /// If the chain has a cycle, the earlier proc that its last proc waits on.
   const Proc* back_to = nullptr;
 };
 
 /// The procs that a proc waits on.
 using WaitsOn = std::function<std::vector<const Proc*>(const Proc&)>;
 
-/// Where a proc waits on several, follows one that leads into a circle, or else the first.
+/// If a proc waits on several, follows one that leads into a cycle, or else the first.
 Chain chain_from(const Proc& proc, const WaitsOn& waits_on);
 Chain chain_from(const Guest& guest, const Snapshot& snapshot, const Proc& proc);
 

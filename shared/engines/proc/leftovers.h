@@ -9,8 +9,8 @@
 
 namespace procscope {
 
-/// What each proc's slot held as that proc started. The engine does not clear a proc's own data, so
-/// a byte that is still the same may be left over from the slot's earlier life.
+/// What each proc's slot held when that proc started. The engine does not clear a proc's own data,
+/// so a byte that is still the same may be left over from the previous proc in that slot.
 class Leftovers {
  public:
   /// Call it at the start of lifetime `id`, while memory is as it was then.

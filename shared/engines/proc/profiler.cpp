@@ -6,13 +6,13 @@ namespace procscope {
 
 namespace {
 
-/// Several times what a whole game has; only one that has run wild gets to either.
+/// Several times what a whole game needs. Only a crashed game reaches kMostEntries or kMostTurns.
 constexpr std::size_t kMostEntries = 8192;
 constexpr std::size_t kMostTurns = 512;
 
 constexpr std::size_t kMostLagFrames = 256;
 constexpr std::size_t kMostShares = 3;
-/// A frame that ends this many cycles after a turn has caught the engine on its way to the next.
+/// If a frame ends less than this many cycles after a turn, the engine was between two turns.
 constexpr std::uint64_t kBetweenTurns = 1000;
 
 /// The native routine that an instruction calls at once; null if it calls none.
@@ -104,7 +104,7 @@ std::size_t Profiler::size_in_bytes() const {
   return sizeof(*this) + entries * (sizeof(Ledger::Entry) + 2 * sizeof(Address));
 }
 
-/// Gives the time since the last event to the innermost turn, and to those that it is nested in.
+/// Charges the time since the last event to the innermost turn, and to the turns around it.
 void Profiler::charge(const Event& event) {
   const std::uint64_t amount = event.clock - std::exchange(charged_, event.clock);
   if (turns_.empty()) return;
@@ -112,7 +112,7 @@ void Profiler::charge(const Event& event) {
   callbacks_.charge_own(turns_.back().callback, amount, event.frame);
 
   for (auto turn = turns_.rbegin(); turn != turns_.rend() && !turn->interrupt; ++turn) {
-    // What is nested in itself, as a script is in its own end callback, pays once.
+    // Count a script or callback once if it is nested in itself, as in its own end callback.
     const auto is_innermost = [&](std::uint32_t OpenTurn::*index) {
       return std::ranges::find(turns_.rbegin(), turn, *turn.*index, index) == turn;
     };
@@ -159,7 +159,7 @@ void Profiler::end_frame(const Event& event) {
   const bool in_turn = !turns_.empty() && !turns_.front().interrupt;
   const bool overran = in_turn || (last_return && event.clock - *last_return < kBetweenTurns);
   if (overran) add_lag_frame(event.frame);
-  // Work that came after the last frame's procs overran, so this one's never began.
+  // No proc ran in this frame, so the work after the previous frame's procs took too long.
   if (!overran && !last_return && was_in_time_) add_lag_frame(event.frame - 1);
   was_in_time_ = !overran && last_return;
 }

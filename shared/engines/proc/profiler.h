@@ -16,7 +16,7 @@ struct Cost {
   Address address;
   /// Without the procs nested in it, and with them. Neither counts interrupts.
   std::uint64_t own = 0, inclusive = 0;
-  /// For a script, its instructions and callbacks.
+  /// For a script, the number of its instructions and callbacks that ran.
   std::uint64_t calls = 0;
   /// The frame in which its own cost was highest, and that cost.
   Frame worst_frame = 0;
@@ -30,7 +30,7 @@ struct LagFrame {
     std::uint64_t own = 0;
   };
   Frame frame = 0;
-  /// The few scripts that filled it, dearest first.
+  /// The few scripts that took the most time in it, slowest first.
   std::vector<Share> scripts;
 };
 
@@ -39,7 +39,7 @@ struct CostReport {
   bool in_cycles = false;
   std::uint64_t cycles_per_frame = 0;
   Frame frames = 0;
-  /// Dearest first.
+  /// Sorted by own cost, highest first.
   std::vector<Cost> scripts, callbacks;
   std::uint64_t lag_frame_count = 0;
   /// The most recent ones, oldest first.
@@ -100,7 +100,7 @@ class Profiler {
   Ledger scripts_, callbacks_;
   /// Outermost first.
   std::vector<OpenTurn> turns_;
-  /// The clock up to which they have been charged.
+  /// The clock value up to which the open turns have been charged.
   std::uint64_t charged_ = 0;
   /// When a turn outside all interrupts last ended, if one has in this frame.
   std::optional<std::uint64_t> last_return_;

@@ -10,7 +10,7 @@ namespace procscope {
 
 namespace {
 
-/// A game that has run wild can do something new with every instruction.
+/// A limit is needed because a crashed game can make a new finding with every instruction.
 constexpr std::ptrdiff_t kMostOfAKind = 32;
 
 }  // namespace
@@ -55,7 +55,7 @@ void RuleContext::report(Severity severity, const Subject& subject, const Messag
            finding.kind == kind_;
   });
   if (same == all.end()) {
-    // An error is never lost behind warnings.
+    // Each severity has its own limit, so that warnings never crowd out an error.
     const auto peers = std::ranges::count_if(all, [&](const Finding& finding) {
       return finding.kind == kind_ && finding.severity == severity;
     });

@@ -1,4 +1,4 @@
-// What a rule of Findings is written against.
+// The interface between Findings and its rules.
 #pragma once
 
 #include <functional>
@@ -25,7 +25,7 @@ struct Subject {
 /// What a rule looks at, and where it reports. It lasts for one event or one inspection.
 class RuleContext {
  public:
-  /// Called only for a new finding, since a hung game repeats one thousands of times a frame.
+  /// Called only for a new finding, since a hung game repeats a finding thousands of times a frame.
   using Message = std::function<std::string()>;
 
   RuleContext(FindingLog& log, EventMask available, const Guest& game, const Tracker* lifetimes,
@@ -54,9 +54,9 @@ class RuleContext {
   /// As in "Fade (#41)".
   std::string mention(const Subject& subject) const;
 
-  /// Something has happened, and counts each time that it does.
+  /// For something that happens. The finding's count goes up each time.
   void report(Severity severity, const Subject& subject, const Message& message);
-  /// Something is so, and counts once however often it is seen.
+  /// For a state that lasts. It counts once, however often it is seen.
   void note(Severity severity, const Subject& subject, const Message& message);
 
  private:
@@ -67,22 +67,22 @@ class RuleContext {
   const Event* event_;
   std::optional<Frame> frame_;
   std::optional<Snapshot> snapshot_;
-  /// That of the rule that is being asked.
+  /// The kind of the rule that is running.
   std::string_view kind_;
-  /// A note waits for the next sweep to see it too, since this one may have caught the engine in
-  /// the middle of a change.
+  /// During a sweep, note() reports only what the previous sweep saw too, because a single sweep
+  /// may catch the engine in the middle of a change.
   bool sweeping_ = false;
 };
 
-/// Looks for one kind of bug. It keeps what it has to remember by value.
+/// Looks for one kind of bug. Its state must be held by value, because keyframes copy it.
 class Rule {
  public:
-  /// What a rule makes of a Target.
+  /// Whether a rule can run on a Target, and what it needs from that Target.
   struct Needs {
     bool active = true;
     /// For observe(), which also gets Reset and Gap.
     EventMask events;
-    /// Those of them at which it reads memory that changes.
+    /// The kinds among `events` at which the rule reads memory that changes.
     EventMask with_memory;
     /// Whether examine() is called.
     bool instructions = false;
@@ -96,8 +96,8 @@ class Rule {
   virtual Needs needs(const Profile& profile, EventMask available) const = 0;
 
   virtual void observe(RuleContext& /*context*/, const Event& /*event*/) {}
-  /// `who` is about to carry out the instruction at `at`. One that every rule has passed is not
-  /// shown again for a while.
+  /// `who` is about to carry out the instruction at `at`. An instruction that passes every rule is
+  /// not examined again for a while.
   virtual void examine(RuleContext& /*context*/, const Subject& /*who*/, Address /*at*/) const {}
   /// Looks at memory as it stands.
   virtual void inspect(RuleContext& /*context*/) const {}
@@ -115,7 +115,7 @@ class CopyableRule : public Rule {
 constexpr Frame kLongWait = 600;
 constexpr Frame kSweepPeriod = 30;
 
-/// Whether all that a rule remembers of the game is void after `event`.
+/// Whether a rule must forget all that it remembers of the game after `event`.
 constexpr bool starts_afresh(const Event& event) {
   return event.kind == EventKind::Reset || event.kind == EventKind::Gap;
 }

@@ -28,8 +28,8 @@ class Selector {
   /// A proc, by its id, its slot, its script or its name.
   bool selects(const Guest& guest, const Proc& proc) const;
   bool selects(const Guest& guest, const Lifetime* lifetime) const;
-  /// An address or "Script+0x10" is one instruction. A proc or a script is each of its own, and a
-  /// routine is each that calls it.
+  /// An address or "Script+0x10" selects one instruction. A proc or a script selects all of its
+  /// instructions, and a routine selects every instruction that calls it.
   bool selects_instruction(const Guest& guest, Address at, const Lifetime* lifetime) const;
 
  private:

@@ -25,7 +25,7 @@ std::string duration(const WaitContext& context, const Proc& proc) {
   }
   const Frame since = lifetime->recent[0].frame;
   const std::string frames = counted(context.now - std::min(context.now, since), "frame");
-  // A wait that was under way at attach is dispatched again, but began earlier.
+  // A wait that was already in progress at attach is dispatched again, but began earlier.
   if (lifetime->existing && !lifetime->recent[1].at && !proc.repeat)
     return " for at least " + frames;
   return fmt::format(" for {}, since frame {}", frames, since);
@@ -35,7 +35,7 @@ std::string routine(const Guest& guest, Address pointer) {
   return guest.symbols.describe(guest.profile.code_address(pointer));
 }
 
-/// What a while instruction asks whether to stay: its routine if that is known, or else itself.
+/// The condition of a while instruction: its routine if that is known, or else the instruction.
 std::string condition(const Guest& guest, const Instruction& instruction) {
   const Address operand = instruction.pointer(OperandKind::Routine);
   const Address asked = operand ? operand : instruction.opcode->waits_on;
@@ -68,7 +68,7 @@ std::string repeat_clause(const WaitContext& context, const Proc& proc) {
   return fmt::format("has repeated {}{}", callback, time);
 }
 
-/// What holds a proc, said in two ways.
+/// What a proc waits for, as a short and a long text.
 struct HoldText {
   /// For a column of the tree.
   std::string brief;
@@ -146,7 +146,8 @@ HoldText hold_text(const WaitContext& context, const Proc& proc, const Proc* nex
     case Kind::Sleep: return {frames_left(proc), "sleeps, with " + frames_left(proc)};
     case Kind::Break: return {"until a break", fmt::format("{} for a break{}", waits, time)};
     case Kind::Repeat:
-      // In the tree the instruction says it all, unless game code has replaced its routine.
+      // The tree already shows the instruction, which is enough unless game code replaced its
+      // routine.
       return {repeats_as_written(proc) ? "" : "repeats " + routine(guest, proc.repeat),
               repeat_clause(context, proc)};
     case Kind::Block:

@@ -9,14 +9,17 @@
 
 namespace procscope {
 
-/// What another engine says that a proc waits for, where the proc's own script says less.
+/// What a proc waits for according to another engine, which knows more than the proc's script
+/// shows.
 struct EngineWait {
   std::vector<const Proc*> on;
-  /// To follow the proc's name, and as why_briefly(). The clause ends with the first of `on`.
+  /// `clause` follows the proc's name, and ends with the first of `on`. `briefly` is the text for
+  /// why_briefly().
   std::string clause, briefly;
 };
 
-/// What `why` reasons from. One snapshot is enough; a Tracker adds since when, and who locked.
+/// The inputs of `why`. One snapshot is enough. A Tracker adds when each wait began, and who
+/// locked.
 struct WaitContext {
   const Guest& guest;
   const Snapshot& snapshot;
@@ -45,7 +48,7 @@ Wait why(const WaitContext& context, const Proc& proc);
 /// the proc waits for nothing. Cheap enough for every row of every frame.
 std::string why_briefly(const WaitContext& context, const Proc& proc);
 
-/// All of a sentence about a chain but for its subject, as in "is blocked by ...".
+/// The sentence about a chain, without its subject, as in "is blocked by ...".
 std::string chain_text(const WaitContext& context, const Chain& chain);
 
 }  // namespace procscope

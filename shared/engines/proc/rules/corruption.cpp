@@ -1,4 +1,4 @@
-// The engine's data makes no sense, in a way that no other rule explains.
+// The engine's data is invalid, in a way that no other rule explains.
 
 #include "engines/proc/rule.h"
 #include "guest/format.h"
@@ -19,7 +19,7 @@ class Corruption final : public CopyableRule<Corruption> {
     if (!context.snapshot().damage.empty()) inspect_procs(context);
     std::vector<std::string> damage;
     for (const Ap& ap : decode_aps(context.guest, damage)) {
-      // What a slot with a real definition plays is for ap-bad-animation to judge.
+      // A slot with a valid definition is checked by ap-bad-animation instead.
       if (ap.frame_count == 0) note(context, ap.owner, ap_damage(context.guest, ap).value_or(""));
     }
   }
@@ -28,7 +28,8 @@ class Corruption final : public CopyableRule<Corruption> {
   static void inspect_procs(RuleContext& context) {
     for (const BrokenLink& link : find_broken_links(context.guest))
       note(context, link.proc, link.sentence);
-    // Where bad-opcode follows instructions, it never sees the cursor of a proc that is waiting.
+    // With Instruction events, bad-opcode checks only the instructions that run. It never sees the
+    // cursor of a waiting proc, so check that here.
     if (context.tracker == nullptr || !context.has(EventKind::Instruction)) return;
     for (const Proc& proc : context.snapshot().procs) {
       if (proc.current) continue;

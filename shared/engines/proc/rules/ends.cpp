@@ -49,7 +49,7 @@ class StaleEnd final : public CopyableRule<StaleEnd> {
   }
 
  private:
-  /// A pointer to a slot, and the proc that it meant.
+  /// A stored pointer to a slot, and the proc that was in the slot at the time.
   struct Kept {
     Address place, slot, script;
     LifetimeId id = 0;
@@ -80,7 +80,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
   }
 
   Needs needs(const Profile&, EventMask available) const override {
-    // Without Return events the guest may run ahead, so the marks are taken between frames.
+    // Without Return events the guest may run ahead, so the procs' marks are read between frames.
     const EventMask marks =
         available.has(EventKind::Return) ? EventMask() : EventMask{EventKind::FrameEnd};
     return {.active = available.has(EventKind::EndCall),
@@ -110,8 +110,9 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
             culprit(guest, cause), guest.symbols.describe(event.proc));
       });
     }
-    // The engine's sweep by mark ends free slots that still have the mark. It counts its way to
-    // them, where game code loads a pointer that it has kept.
+    // When the engine ends all procs with a given mark, it also ends free slots that still have
+    // that mark. That is harmless. The engine computes those addresses, whereas game code loads a
+    // stored pointer, which sets `event.address`.
     const bool marked = is_marked(guest, *slot) || (*slot < marked_.size() && marked_[*slot]);
     if (marked && !event.address) return;
 
@@ -129,9 +130,10 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
   }
 
  private:
-  /// One end with all that its callbacks end, or a sweep: such ends in a row, up the pool.
+  /// One end, with all the ends that its callbacks cause. Several such ends in a row, from one
+  /// caller and at rising slot addresses, count as one teardown.
   struct Teardown {
-    /// Of its latest outermost call.
+    /// The proc, id and cause of the teardown's latest outermost call.
     Address proc;
     LifetimeId id = 0;
     Cause cause;
@@ -144,7 +146,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
 
   /// Begins a new teardown with this call, unless the call is part of the last one.
   void follow_teardown(const RuleContext& context, Address proc, const Cause& cause) {
-    // A frame may end in the middle of one.
+    // A frame may end in the middle of a teardown.
     const bool recent = cause.frame <= teardown_.cause.frame + 1;
     const Lifetime* ending = context.tracker->alive_in(teardown_.proc);
     if (recent && ending != nullptr && ending->id == teardown_.id) return;

@@ -15,7 +15,7 @@ namespace procscope {
 
 namespace {
 
-/// The procs of each circle of waits.
+/// The procs of each cycle of waits.
 std::vector<std::vector<const Proc*>> circles(const Guest& guest, const Snapshot& snapshot) {
   std::vector<std::vector<const Proc*>> found;
   for (const Proc& proc : snapshot.procs) {
@@ -44,7 +44,7 @@ class Deadlock final : public CopyableRule<Deadlock> {
     const auto is_due = [&](const Watched& circle) { return circle.due == event.frame; };
     if (event.frame % kSweepPeriod != 0 && std::ranges::none_of(watched_, is_due)) return;
 
-    // A new circle has closed since the last look; instructions, if there are any, tell when.
+    // A new cycle formed at some time since the last check. Instruction events, if any, say when.
     const Frame leeway = context.has(EventKind::Instruction) ? kSweepPeriod : 0;
     const Frame earliest = event.frame - std::min(event.frame, leeway);
     const std::vector<Watched> before = std::exchange(watched_, {});
@@ -110,7 +110,7 @@ class LockUnderflow final : public CopyableRule<LockUnderflow> {
     if (event.kind == EventKind::FrameEnd) return inspect(context);
     if (event.kind != EventKind::Lock || event.previous != 0) return;
     if (!has_underflowed(context.guest.profile.proc, event.value)) return;
-    // The count of a proc that is on its way out no longer matters.
+    // The lock count of a proc that is ending no longer matters.
     const Lifetime* lifetime = context.tracker->alive_in(event.proc);
     if (lifetime == nullptr || lifetime->reason != EndReason::Unknown) return;
 
@@ -181,11 +181,12 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
   }
 
  private:
-  /// A proc's instructions over a row of frames in which it was busy.
+  /// How many instructions a proc ran in this frame, and in consecutive frames in which it was
+  /// busy.
   struct Run {
     std::uint16_t in_frame = 0, total = 0;
   };
-  /// No script gets through this many in a turn without a loop, nor a loop that ends through that.
+  /// Only a loop runs kBusy instructions in one turn, and only an endless loop runs kEndless.
   static constexpr std::uint16_t kBusy = 200, kEndless = 20000;
 
   void end_frame(RuleContext& context) {
@@ -202,7 +203,7 @@ class ScriptLoop final : public CopyableRule<ScriptLoop> {
     const Guest& guest = context.guest;
     const auto last = decode_instruction(guest, proc.recent[0].at);
     const auto label = last ? last->operand(OperandKind::Label) : std::nullopt;
-    // That is a missing-label.
+    // The missing-label rule reports this case.
     if (label && last->effect() == Effect::Goto && !find_label(guest, proc.script, *label)) return;
 
     // Name the loop by the instruction that closes it, which has the highest address.

@@ -16,7 +16,7 @@ Address freed_twice(const Guest& guest, bool or_in_use) {
   const Profile& profile = guest.profile;
   const Address end = profile.at(Site::FreeList) + 4 * profile.proc.slots;
   const Address top = guest.memory.pointer(profile.at(Site::FreeTop));
-  // Frees that should not have been can push the top below the list's start.
+  // Double frees can push the top below the start of the list.
   if (end - top > 2 * 4 * profile.proc.slots) return {};
 
   std::vector<bool> listed(profile.proc.slots);
@@ -49,7 +49,7 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
       check(context, event);
       suspects_.clear();
     } else if (!suspects_.empty() && context.has(EventKind::Return)) {
-      // This start may take the slot, and the next would take it again.
+      // Check now: this start may take the duplicated slot, and the next start would take it again.
       check(context, event);
     }
   }
@@ -86,14 +86,14 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
         {context.subject(call.proc), context.tracker->cause_with_instruction(call, context.guest)});
   }
 
-  /// Whether the frame has ended in the middle of a free, when a slot is both listed and in use.
-  /// A game that does little but start and end procs is caught so in many frames in a row.
+  /// Whether the frame ended in the middle of a free, when a slot is both listed and in use. In a
+  /// game that mostly starts and ends procs, this can happen in many frames in a row.
   static bool is_half_freed(RuleContext& context, Address slot, Frame frame) {
     const auto is_ending = [&](const Lifetime& proc) {
       return proc.alive && proc.reason != EndReason::Unknown && proc.end.frame == frame;
     };
     if (std::ranges::any_of(context.tracker->slots(), is_ending)) return true;
-    // Where the call is not seen, this still shows: an end first takes its proc out of its tree.
+    // Without EndCall events there is another sign: an end first removes its proc from its tree.
     const Proc* proc = context.snapshot().proc_at(slot);
     return proc != nullptr && proc->orphan && !freed_twice(context.guest, false);
   }
@@ -119,7 +119,7 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
                                          culprit(context.guest, found->cause), ended));
       });
     } else if (proc == before) {
-      // Once could be a frame that ended in the middle of a free.
+      // It was seen at the end of two frames in a row. Seen once, it could be an unfinished free.
       standing_ = true;
       const Subject last = context.subject(proc);
       context.report(Severity::Error, last, [&] {
@@ -128,12 +128,12 @@ class DoubleFree final : public CopyableRule<DoubleFree> {
     }
   }
 
-  /// By slot, the lifetime that an end was last asked for.
+  /// For each slot, the last lifetime that game code asked to end.
   std::vector<LifetimeId> asked_;
-  /// Those of this frame.
+  /// The suspects of this frame.
   std::vector<Suspect> suspects_;
   Address last_frame_;
-  /// The list is still as it was reported.
+  /// The double free has been reported, and is still on the free list.
   bool standing_ = false;
 };
 
@@ -178,7 +178,7 @@ class Orphan final : public CopyableRule<Orphan> {
   }
 
  private:
-  /// Its own end callback may be what has ended its parent.
+  /// A child that is already ending is no orphan: its own end callback may have ended its parent.
   static bool is_ending(const Lifetime& proc) {
     return proc.reason == EndReason::Script || proc.reason == EndReason::Ended;
   }

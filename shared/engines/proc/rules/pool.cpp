@@ -1,4 +1,4 @@
-// The pool runs short.
+// Rules for a pool that is full, or nearly full.
 
 #include <algorithm>
 #include <map>
@@ -35,7 +35,7 @@ std::string occupants(RuleContext& context) {
   return tallied(labels);
 }
 
-/// The newest proc of the script that has most.
+/// The newest proc of the script that has the most live procs.
 Subject commonest(RuleContext& context) {
   const std::vector<Subject> procs = live_procs(context);
   std::map<Address, std::size_t> counts;
@@ -59,7 +59,7 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
 
   void observe(RuleContext& context, const Event& event) override {
     if (const auto call = std::exchange(undecided_, {})) {
-      // A reset here is the crash itself.
+      // If this event is a reset, the overflow has crashed the game, so it is reported too.
       const bool made_room = event.kind == EventKind::EndCall || event.kind == EventKind::End;
       if (!made_room && event.kind != EventKind::Gap) report(context, *call);
     }
@@ -125,7 +125,7 @@ class PoolPressure final : public CopyableRule<PoolPressure> {
   void observe(RuleContext& context, const Event& event) override {
     const std::uint32_t slots = context.guest.profile.proc.slots;
     const std::uint32_t used = context.tracker->alive_count();
-    // A pool that hovers at the mark has filled once, not at every start.
+    // A pool that stays near the threshold is reported once, not at every start.
     if (starts_afresh(event) || used * 100 <= slots * kRelievedPercent) pressed_ = false;
     if (pressed_ || !is_pressed(used, slots)) return;
     pressed_ = true;

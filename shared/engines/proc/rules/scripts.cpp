@@ -10,7 +10,8 @@ namespace procscope {
 namespace {
 
 /// A rule about the instruction that a proc is about to carry out. In a snapshot, that is the one
-/// at the cursor of a proc with nothing to hold it: a held cursor may well lie past its script.
+/// at the cursor. Repeating, locked and paused procs are skipped, because their cursor may lie past
+/// the end of the script.
 template <typename Derived>
 class InstructionRule : public CopyableRule<Derived> {
  public:
@@ -46,8 +47,8 @@ class MissingLabel final : public InstructionRule<MissingLabel> {
     const auto instruction = decode_instruction(guest, at);
     if (!instruction || !is_goto(*instruction)) return;
     const std::uint32_t label = instruction->operand(OperandKind::Label).value_or(0);
-    // A proc can change its script, and only the one that it has now is searched. A guest that
-    // hangs here cannot have run ahead, so if the cursor has moved on, all was well.
+    // A proc can change its script, and only its current script is searched. A guest that hangs
+    // here cannot have run ahead, so if the cursor has moved on, the label was found.
     const ProcLayout& layout = guest.profile.proc;
     const Address script = layout.script.pointer(guest.memory, who.proc);
     if (layout.cursor.pointer(guest.memory, who.proc) != at || !script) return;
@@ -103,7 +104,7 @@ class BadOpcode final : public InstructionRule<BadOpcode> {
     const Address registry = guest.profile.at(Site::Registry);
     const std::uint32_t dictionary = static_cast<std::uint32_t>(code & set.dispatch_mask) >> 8U;
     if (!registry || dictionary < set.dictionaries.size()) return set.dispatches(code);
-    // The game may register dictionaries that the profile has never heard of.
+    // The game may register dictionaries that the profile does not know.
     return static_cast<bool>(guest.memory.pointer(registry + 4 * dictionary));
   }
 };
@@ -155,7 +156,7 @@ class BadCallback final : public CopyableRule<BadCallback> {
     return lacks_bit ? "Add 1 to the pointer." : "Check where that pointer comes from.";
   }
 
-  /// Game code sets these too, where no instruction shows it.
+  /// Game code can set these fields directly, without any script instruction.
   static void check_fields(RuleContext& context, Address proc) {
     const Guest& guest = context.guest;
     const ProcLayout& layout = guest.profile.proc;
