@@ -1,4 +1,4 @@
-// The few ARM and Thumb encodings that following calls depends on.
+// The few ARM and Thumb encodings that are needed to follow calls.
 #pragma once
 
 #include "cpu/program.h"
@@ -6,7 +6,7 @@
 namespace procscope {
 
 /// Whether the instruction at `at`, which is known to have branched, took its target from a
-/// register or from memory. One that cannot be read counts as such.
+/// register or from memory. An unreadable instruction counts as indirect.
 bool is_indirect_branch(const Memory& memory, Address at, bool thumb);
 
 /// The CPU runs a Thumb BL as two instructions. This is the first of them if `at` is the second,

@@ -10,15 +10,16 @@ namespace procscope {
 
 namespace {
 
-/// More than fit in IWRAM. Only code that has run wild gets this deep.
+/// More frames than fit in IWRAM. Only code that has crashed gets this deep.
 constexpr std::size_t kMostFrames = 8192;
-/// How far a stub's jump lies from its start, and a return address from a call that sets LR itself.
+/// The largest distance from a stub's start to its jump, and from a call that sets LR by hand to
+/// its return address.
 constexpr std::uint32_t kNear = 24;
 
 Address link_of(const Registers& registers) { return Address(registers.r[Registers::kLr] & ~1U); }
 Address next_after(const Registers& at) { return at.pc() + (at.thumb() ? 2 : 4); }
 
-/// The registers of the code that an interrupt has just cut into.
+/// The registers of the code that has just been interrupted.
 Registers interrupted_by(const Registers& handler) {
   Registers code = handler;
   code.r[Registers::kPc] = handler.r[Registers::kLr] - 4;
@@ -42,7 +43,7 @@ std::optional<CallFrame> CallStack::step(const Memory& memory, Position position
           .entry = now.pc(),
           .registers = now,
           .called_at = position,
-          // The interrupt's own tag is one more than that of the code which it cut into.
+          // The frame gets the tag of the interrupted code, which is one less than the handler's.
           .tag = tag - std::min(tag, 1U),
           .interrupt = true});
   } else if (last_ && now.pc() != next_after(*last_)) {
@@ -61,14 +62,15 @@ std::optional<CallFrame> CallStack::branch(const Memory& memory, const Registers
   const bool indirect = is_indirect_branch(memory, from.pc(), from.thumb());
   if (auto returned = indirect ? take_return(to) : std::nullopt) return returned;
 
-  // Calls whose part of the stack has been given up were left by some other way than a return.
+  // Drop the calls whose part of the stack has been popped: they ended without a normal return.
   while (!frames_.empty() && frames_.back().registers.game_sp < to.game_sp) frames_.pop_back();
   CallFrame* top = frames_.empty() ? nullptr : &frames_.back();
   const bool nothing_pushed = top != nullptr && !top->interrupt && !top->guessed &&
                               top->registers.sp() == from.sp() && !gba::kBios.contains(from.pc());
 
   if (is_call(to, indirect)) {
-    // A routine saves LR before it calls another. If it has not, its BL was agbcc's far jump.
+    // A routine pushes LR before it calls another. If the top routine has pushed nothing, it was
+    // not really called: the BL that led to it was agbcc's far jump.
     if (nothing_pushed && to.mode() == from.mode() && top->registers.mode() == from.mode()) {
       frames_.pop_back();
     }
@@ -89,8 +91,8 @@ std::optional<CallFrame> CallStack::branch(const Memory& memory, const Registers
 }
 
 std::optional<CallFrame> CallStack::take_return(const Registers& to) {
-  // A tail call returns for its caller too, so the outermost frame that the stack has left counts.
-  // The innermost may have unbalanced the stack, and returns all the same.
+  // A tail call returns for its caller too, so take the outermost matching frame whose part of the
+  // stack has been popped. The innermost frame may match even if it left the stack unbalanced.
   std::optional<std::size_t> found;
   for (std::size_t i = frames_.size(); i-- > 0;) {
     const bool left = frames_[i].registers.game_sp <= to.game_sp;

@@ -17,32 +17,35 @@ struct CallFrame {
   Address return_address;
   /// Where the routine began, past any stubs. Null if that was not seen.
   Address entry;
-  /// As the routine was entered. Of a guess, only `game_sp` is known, and roughly.
+  /// The registers when the routine was entered. A guessed frame has only an approximate `game_sp`.
   Registers registers;
   Position called_at;
-  /// What the owner gave with the calling instruction.
+  /// The `tag` that step() was given for the calling instruction.
   std::uint32_t tag = 0;
   bool interrupt = false;
-  /// The call went through a register, there or in a stub.
+  /// The call went through a register, either at the call itself or in a stub.
   bool indirect = false;
-  /// It was not seen to be made, but its return address lies on the stack.
+  /// The call was not observed, but its return address is on the stack.
   bool guessed = false;
 };
 
-/// The calls under way, known by watching each instruction. It needs no DWARF and no symbols, so it
-/// is as right about hand-written assembly as about C.
+/// The active calls, found by watching each instruction. It needs no DWARF and no symbols, so it
+/// works as well for hand-written assembly as for C.
 ///
-/// A branch is a call if it leaves LR just past itself, and a return if it comes back there.
+/// A branch is a call if LR points just past it, and a return if it jumps to a frame's return
+/// address.
 class CallStack {
  public:
-  /// Call this before each instruction. Returns the frame that the last one returned from.
+  /// Call this before each instruction. If the previous instruction returned from a frame, gives
+  /// that frame.
   std::optional<CallFrame> step(const Memory& memory, Position position, const Registers& now,
                                 std::uint32_t tag);
-  /// Call this when instructions have gone by unseen, as at first. It keeps the frames that the
-  /// stack in memory bears out, and guesses those inside them.
+  /// Call this at the start, and after instructions have run without step(). It keeps the frames
+  /// that the stack in memory confirms, and guesses the calls inside them.
   void resume(const Program& program, const Registers& now);
-  /// Whether `now`, the next to step(), follows the end of an interrupt that was not seen to begin.
-  /// What was guessed inside it says little of the code that it cut into, so resume() again.
+  /// Whether `now`, the registers for the next step(), follow the end of an interrupt whose start
+  /// was not observed. Frames guessed inside the interrupt say little about the interrupted code,
+  /// so call resume() again.
   bool leaves_unseen_interrupt(const Registers& now) const;
 
   /// Outermost first.
@@ -55,7 +58,7 @@ class CallStack {
   void push(CallFrame frame);
 
   std::vector<CallFrame> frames_;
-  /// Before the last instruction.
+  /// The registers before the previous instruction.
   std::optional<Registers> last_;
   Position last_position_;
   std::uint32_t last_tag_ = 0;

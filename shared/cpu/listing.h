@@ -24,7 +24,7 @@ struct CodeListing {
 };
 
 /// About `before` instructions up to `at` and `after` from there on, within its routine if a symbol
-/// says where that is. `cpu` tells the mode if it stands near.
+/// says where that is. If `at` is the CPU's PC, `cpu` decides between ARM and Thumb.
 CodeListing list_code(const Program& program, Disassembler disassembler, const Registers& cpu,
                       Address at, std::uint32_t before, std::uint32_t after);
 

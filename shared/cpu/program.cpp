@@ -11,7 +11,7 @@ std::string Program::routine_at(Address address, Address entry) const {
   // A hook jumps far from where its routine was entered.
   constexpr std::uint32_t kLongestRoutine = 0x4000;
   const bool after_entry = entry && address - entry < kLongestRoutine;
-  // A symbol with no size would swallow the unnamed routines that follow it.
+  // A symbol with no size would also cover the unnamed routines that follow it.
   if (symbol != nullptr && (symbol->size != 0 || !after_entry || symbol->address >= entry)) {
     return printable(symbol->name);
   }

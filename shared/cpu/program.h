@@ -14,8 +14,8 @@ struct Program {
   const SymbolTable& symbols;
   const DebugInfo& debug_info;
 
-  /// The name of the routine that `address` is in, with no offset. `entry` is where that routine
-  /// was seen to be entered, if it was, and stands in for a missing name. Else it is empty.
+  /// The name of the routine that `address` is in, with no offset. `entry` is the routine's
+  /// observed entry point, if known; it is used if no symbol gives a name. Empty if neither helps.
   std::string routine_at(Address address, Address entry = {}) const;
   /// As in "Battle_Init+0x1C (battle.c:40)", as far as that is known. Printable.
   std::string describe_code(Address address) const;

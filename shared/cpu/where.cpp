@@ -148,7 +148,7 @@ bool Condition::holds(const Memory& memory, const Registers& registers) const {
     left = read_value(memory, place_).value_or(0);
     size = place_.size;
   }
-  // What has no type is signed if it is compared with a negative number.
+  // A value with no type is treated as signed if it is compared with a negative number.
   const std::int64_t range = std::int64_t{1} << (8 * size);
   if (value_ < 0 && place_.type == nullptr && left >= range / 2) left -= range;
   return left < value_ ? if_less_ : left == value_ ? if_equal_ : if_greater_;

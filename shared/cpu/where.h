@@ -12,8 +12,8 @@
 
 namespace procscope {
 
-/// An address, a symbol, "symbol+0x10" or a path such as "gGame.units[1].hp"; ":N" gives a size.
-/// Where nothing does, it is as much of a word as the address is aligned for.
+/// An address, a symbol, "symbol+0x10" or a path such as "gGame.units[1].hp"; ":N" gives a size. If
+/// no size is known, it is 4, 2 or 1 bytes: the largest that the address is aligned for.
 Place parse_data(const Program& program, std::string_view text);
 
 /// An address, a symbol, "symbol+0x10" or "FILE:LINE", which may have code in several routines.

@@ -75,7 +75,7 @@ std::optional<CodeKind> CodeMap::kind_at(Address address) const {
   for (const Area& area : areas_) {
     if (!area.range.contains(address)) continue;
     kind = kind_in(area.kinds, address);
-    // Where overlays share an address, one that has code there answers.
+    // If overlays share an address, prefer one that has code there.
     if (kind && kind != CodeKind::Data) return kind;
   }
   return function != absolute_functions_.end() ? function->second : kind;

@@ -10,7 +10,8 @@
 
 namespace procscope {
 
-/// What an ELF's sections and symbols alone say about addresses. DebugInfo has the contracts.
+/// What an ELF's sections and symbols alone say about addresses. See DebugInfo for the methods that
+/// have no comment here.
 class CodeMap {
  public:
   CodeMap() = default;
@@ -33,7 +34,7 @@ class CodeMap {
 
   /// One for each section, by its index. Those that take no memory have an empty range.
   std::vector<Area> areas_;
-  /// Functions that are in no section: a hack knows the game's own this way.
+  /// Functions that are in no section. A hack refers to the original game's functions this way.
   std::map<Address, CodeKind> absolute_functions_;
   std::set<Address> routines_;
 };

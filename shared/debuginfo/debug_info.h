@@ -35,7 +35,7 @@ class DebugInfo {
             std::shared_ptr<const void> owner = nullptr);
   static DebugInfo owning(Bytes elf, std::string name);
 
-  /// Both together. Where both know an address or a name, `later` answers.
+  /// Combines the two. If both know an address or a name, `later` wins.
   DebugInfo merged(const DebugInfo& later) const;
   bool empty() const { return modules_.empty(); }
   /// Why lines or types are missing, for the user; empty if all is well. It reads everything.
@@ -43,8 +43,8 @@ class DebugInfo {
 
   std::optional<SourceLine> line_at(Address address) const;
   /// Where to break for a line, or for the next one that has code: the first address in each
-  /// routine or inlined copy, in order. `file` is any end of the path, in any case, with either
-  /// slash.
+  /// routine or inlined copy, in order. `file` may be just the last parts of the path, in any
+  /// letter case, with either kind of slash.
   std::vector<Address> addresses_of(std::string_view file, std::uint32_t line) const;
 
   /// What the linker put there, with no need of DWARF. RAM that the game later copies code into is
@@ -56,8 +56,8 @@ class DebugInfo {
   Address end_of_data(AddressRange ram) const;
 
   /// The place of a path such as "gGame.units[1].hp" or "gPtr->x"; nothing if the variable is
-  /// unknown. Throws Error for a wrong member or index, a null pointer, or a name that only several
-  /// static variables have.
+  /// unknown. Throws Error for a wrong member or index, a null pointer, or a name that several
+  /// static variables share and no global has.
   std::optional<Place> find(std::string_view path, const Memory& memory) const;
   /// The path of the smallest part of a variable that holds those bytes; nothing if no variable
   /// does, or if several overlap there. It looks at every variable.

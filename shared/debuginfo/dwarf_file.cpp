@@ -26,7 +26,7 @@ void add_range(std::vector<AddressRange>& ranges, std::uint64_t start, std::uint
       {Address(static_cast<std::uint32_t>(start)), static_cast<std::uint32_t>(end - start)});
 }
 
-/// Whether every header in a .debug_rnglists is sound. Debian 12's libdwarf frees memory twice when
+/// Whether every header in a .debug_rnglists is valid. Debian 12's libdwarf frees memory twice if
 /// one is not.
 bool has_sound_range_headers(std::span<const std::uint8_t> section, std::endian byte_order) {
   constexpr std::uint32_t kHeaderSize = 12;
@@ -98,7 +98,7 @@ File::File(const Elf& elf) : byte_order_(elf.byte_order()), sections_(1) {
 void File::fail(Dwarf_Error error) const {
   const std::string message = error != nullptr ? dwarf_errmsg(error) : "no reason given";
   dwarf_dealloc_error(debug(), error);
-  // The error's name comes first. The rest is for those who write compilers.
+  // Keep only the error's name, which comes first. The rest is useful only to compiler authors.
   throw Error(message.substr(0, message.find_first_of(":( ")));
 }
 

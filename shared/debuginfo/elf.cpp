@@ -152,7 +152,8 @@ std::uint32_t Elf::u32(Span record, std::size_t offset) const {
   return byte_order_ == std::endian::big ? first << 16U | second : second << 16U | first;
 }
 
-/// The records of a table that the header describes. Their count follows their stride there.
+/// The records of a table that the ELF header describes. In the header, the count of records comes
+/// just after their stride.
 std::vector<Elf::Span> Elf::table(std::size_t offset_field, std::size_t stride_field) const {
   if (is_64_bit_) {
     throw Error(

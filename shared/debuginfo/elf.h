@@ -22,7 +22,7 @@ class Elf {
   enum class Machine { Arm, PowerPc, Other };
 
   struct Segment {
-    /// Where the bytes are stored: code that runs from RAM has its place in the ROM here.
+    /// The load address. For code that runs from RAM, this is where it is stored in the ROM.
     Address physical_address;
     std::span<const std::uint8_t> bytes;
   };

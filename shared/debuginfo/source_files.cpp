@@ -68,7 +68,7 @@ std::optional<fs::path> file_under(fs::path path, std::span<const std::string_vi
     }
     if (fs::is_regular_file(path)) return path;
   } catch (const std::system_error&) {
-    // A folder that we may not read, or a name that this system cannot spell, has no file for us.
+    // Treat an unreadable folder, or a name that is invalid on this system, as not found.
     return std::nullopt;
   }
   return std::nullopt;

@@ -39,8 +39,9 @@ struct SourceText {
 
 /// Finds and reads the source files that an ELF names. Safe to share between threads.
 ///
-/// It tries the recorded path, in this system's spelling too. Then it tries ever shorter ends of
-/// that path under each ELF's folder and that folder's parents. Letter case does not matter.
+/// It tries the recorded path, also converted to this system's form. Then it tries shorter and
+/// shorter suffixes of that path under each ELF's folder and that folder's parents. Letter case
+/// does not matter.
 class SourceFiles {
  public:
   explicit SourceFiles(const std::vector<std::filesystem::path>& elf_folders = {});

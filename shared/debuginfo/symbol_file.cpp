@@ -42,7 +42,7 @@ void Reading::restore_odd_data() {
   const auto routines = std::ranges::count_if(file.symbols, is_routine);
   const auto odd_routines = std::ranges::count_if(
       guessed_thumb, [&](std::size_t index) { return is_routine(file.symbols[index]); });
-  // A list that names many routines, and next to none with the bit, does not use the bit.
+  // If a list names many routines and almost none has the Thumb bit, the list does not use the bit.
   constexpr int kManyRoutines = 20;
   const bool has_no_thumb_bits = routines >= kManyRoutines * (odd_routines + 1);
 
@@ -73,12 +73,12 @@ using namespace symbol_syntax;
 constexpr std::uint64_t kSymbolFileLimit = 256 * kMebibyte;
 
 struct SymbolTextFormat {
-  /// A reader that takes several dialects says which it has met.
+  /// A reader that accepts several dialects replaces this with the name of the one that it found.
   std::string_view name;
   LineReader read_line;
 };
 
-/// The stricter come first, and win a tie.
+/// The stricter formats come first, and win a tie.
 constexpr std::array<SymbolTextFormat, 7> kTextFormats = {{
     {"decomp-toolkit", read_decomp_toolkit_line},
     {"lld map", read_lld_map_line},
@@ -114,7 +114,7 @@ const SymbolTextFormat& detect(TextLines lines, const Memory& memory) {
 void read_text(std::string_view text, Reading& reading) {
   SymbolFile& file = reading.file;
   TextLines lines(text, file.source);
-  // A ROM given by mistake is refused at once. A stray zero costs only its line.
+  // Refuse a binary file, such as a ROM given by mistake. A stray zero byte spoils only its line.
   const bool is_binary = std::ranges::count(text.substr(0, 256), '\0') > 8;
   if (is_binary) return;
 

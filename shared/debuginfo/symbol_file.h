@@ -40,8 +40,8 @@ SymbolFile read_symbol_file(const std::filesystem::path& path, const Memory& mem
 /// As in "hack.sym: 1,204 symbols (no$gba); 1,210 lines read, 2 not understood (first: line 7)".
 std::string describe(const SymbolFile& file);
 
-/// Those of NAME.map, NAME.sym and NAME.elf that lie beside NAME.gba, in that order so that the
-/// richest wins. An ELF is beside itself.
+/// The files NAME.map, NAME.sym and NAME.elf that exist beside NAME.gba, in that order so that the
+/// most detailed wins. If `rom` is itself an ELF, it is included.
 std::vector<std::filesystem::path> symbol_files_beside(const std::filesystem::path& rom);
 
 }  // namespace procscope

@@ -6,7 +6,8 @@
 
 namespace procscope {
 
-/// `text` without its UTF-8 mark. Throws Error, naming `source`, if the mark is UTF-16's.
+/// `text` without its UTF-8 byte order mark. Throws Error, naming `source`, if the mark is
+/// UTF-16's.
 std::string_view without_byte_order_mark(std::string_view text, std::string_view source);
 
 /// The lines of a text as people save it: they may end in LF, CRLF or CR.
@@ -18,7 +19,7 @@ class TextLines {
 
   /// The next line, trimmed; nothing after the last.
   std::optional<std::string_view> next();
-  /// That of the line just given, from 1.
+  /// The number of the line that next() returned last, from 1.
   std::size_t number() const { return number_; }
 
  private:

@@ -12,8 +12,8 @@ namespace procscope {
 /// How deeply types and scopes may nest. Only damaged DWARF goes further.
 constexpr int kNestingLimit = 64;
 
-/// A C type, with typedefs, const and volatile seen through. It lives as long as any copy of the
-/// DebugInfo that gave it.
+/// A C type, with typedefs resolved and const and volatile removed. It lives as long as any copy of
+/// the DebugInfo that gave it.
 struct Type {
   /// Opaque is void, a function, or a struct that is declared but never defined.
   enum class Kind { Opaque, Integer, Float, Enum, Pointer, Array, Struct, Union };
@@ -60,7 +60,7 @@ struct Place {
 };
 
 struct NamedValue {
-  /// From the place that was asked about, as in "units[1].hp"; empty if that is the value itself.
+  /// Relative to the place that was asked about, as in "units[1].hp"; empty for that place itself.
   std::string path;
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
@@ -77,7 +77,7 @@ struct NamedValue {
 std::vector<NamedValue> values_of(const Place& place, const Memory& memory, std::size_t limit);
 
 /// Follows `steps`, such as ".units[1].hp" or "->x", from the place called `name`. As in GDB, "."
-/// and "->" mean the same. Throws Error, which says what there is instead.
+/// and "->" mean the same. Throws Error for a wrong step, and lists the valid members or indices.
 Place follow_path(Place place, std::string_view name, std::string_view steps, const Memory& memory);
 
 /// The steps from a place to its smallest part that holds all of `range`. They stop where the

@@ -34,7 +34,7 @@ struct FrameInput {
   std::optional<std::uint32_t> checksum;
 };
 
-/// The user's change of memory or of a register, at any position.
+/// A change that the user made to memory or to a register, at any position.
 struct Poke {
   Position position;
   /// 0 to 15, or 16 for the CPSR; its value is four little-endian bytes. Empty for memory.
@@ -54,7 +54,7 @@ class InputLog {
 
   /// In order.
   std::span<const Poke> pokes() const { return pokes_; }
-  /// Forgets all that comes after it.
+  /// Also forgets all input after the poke's position.
   void add(Poke poke);
 
  private:
@@ -83,13 +83,13 @@ struct Recording {
 class InputSink {
  public:
   virtual ~InputSink() = default;
-  /// Frames come in order from 0, but after going back and taking another way, an earlier frame
-  /// comes again: it replaces that frame and all after it.
+  /// Frames come in order from 0. If the run goes back and gets new input, an earlier frame comes
+  /// again: it replaces that frame and all after it.
   virtual void write(Frame frame, const FrameInput& input) = 0;
-  /// It comes after its frame's input, unless it is at the frame's very start, and replaces all
-  /// that came after its position.
+  /// A poke comes after its frame's input, unless it is at the very start of the frame. It replaces
+  /// everything after its position.
   virtual void write_poke(const Poke& /*poke*/) {}
-  /// Called while the game stands still, so that a file can be flushed by the clock.
+  /// Called while the game is stopped, so that a sink can flush its file at regular times.
   virtual void idle() {}
   virtual void close() = 0;
 };

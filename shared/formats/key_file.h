@@ -23,7 +23,8 @@ class KeyScript {
 
   /// The buttons of `frame`, and whether it starts with a reset. Frames may come in any order.
   FrameInput at(Frame frame) const;
-  /// How many frames it takes to play every line. A button held for ever counts for one.
+  /// How many frames it takes to play every line. A button that is held for ever counts as one
+  /// frame.
   Frame length() const;
 
  private:
@@ -33,7 +34,7 @@ class KeyScript {
     Buttons buttons = 0;
   };
 
-  /// Both by frame.
+  /// Both are sorted by frame.
   std::vector<Change> changes_;
   std::vector<Frame> resets_;
 };

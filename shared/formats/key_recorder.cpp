@@ -9,7 +9,8 @@ namespace procscope {
 
 namespace {
 
-/// Writes a line when its buttons come up, and the whole file anew when the run takes another way.
+/// Writes a line when its buttons are released. Rewrites the whole file if the run goes back and
+/// gets new input.
 class KeyRecorder final : public InputSink {
  public:
   explicit KeyRecorder(const std::filesystem::path& path) : file_(path, OutputKind::KeyFile) {

@@ -14,7 +14,7 @@ namespace procscope {
 
 namespace {
 
-/// Large enough to make the cost of a system call vanish, and small enough to stay in the cache.
+/// Large enough that system calls cost almost nothing, and small enough to stay in the cache.
 constexpr std::size_t kBatchSize = 64 * 1024;
 
 struct FormatRow {

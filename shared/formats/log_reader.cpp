@@ -17,7 +17,7 @@ namespace procscope {
 
 namespace {
 
-/// Far more than any line that is written, and a bound on what a foreign file can cost.
+/// Far longer than any line that we write. It limits the memory used on a file that is not a log.
 constexpr std::size_t kLineLimit = 64 * 1024;
 constexpr std::string_view kEventLetters = "abcdefghijklmnopqrstuvwxyz0123456789_";
 constexpr double kFramesPerSecond = 60;
@@ -105,7 +105,7 @@ ProcRecord with_cause(ProcRecord record, const Members& line) {
   return record;
 }
 
-/// Nothing for an event that a later release has added.
+/// Returns nothing for an unknown event, which a later release may have added.
 std::optional<Record> to_record(const Members& line) {
   const std::string event = line.text("event").value_or("");
   Record record;

@@ -14,8 +14,8 @@ struct LogSummary {
   Frame frames = 0;
   /// The last line was incomplete, and was left out.
   bool cut_short = false;
-  /// How many frames it covers, from its first record to its last. Where the run went back and took
-  /// another way, both ways count.
+  /// How many frames it covers, from its first record to its last. If the run went back and got new
+  /// input, the frames of both branches count.
   Frame length = 0;
 };
 

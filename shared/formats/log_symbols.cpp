@@ -60,7 +60,7 @@ void LogSymbols::keep(Address address, const std::optional<std::string>& name) {
   const Address start(address.value() - offset);
   Symbol& symbol = symbols_[start];
   if (symbol.size == 0) symbol = {start, printable(base.substr(0, kNameLimit))};
-  // It is known to reach only as far as the log has shown.
+  // The symbol's size is known only up to the largest offset that the log has shown.
   symbol.size = std::max(symbol.size, offset + 1);
 }
 

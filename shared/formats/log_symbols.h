@@ -9,8 +9,8 @@
 
 namespace procscope {
 
-/// Passes a log's records on, and gathers the symbols that they name. An address that the log
-/// leaves bare takes its name from `given`. The log's own names win, as they are those of the build
+/// Passes a log's records on, and collects the symbols that they name. An address that has no name
+/// in the log gets its name from `given`. The log's own names win, because they come from the build
 /// that ran.
 class LogSymbols : public RecordSink {
  public:

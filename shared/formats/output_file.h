@@ -12,9 +12,9 @@
 
 namespace procscope {
 
-/// A file that grows while a game runs, and is of use whenever the writing stops.
+/// A file that grows while a game runs, and is usable no matter when the writing stops.
 ///
-/// After a write has failed, every later one throws the same Error: nothing follows a hole.
+/// After a write has failed, every later write throws the same Error, so the file has no holes.
 class OutputFile {
  public:
   /// Replaces `path`, or takes standard output for "-". Throws Error if guard_output() refuses.
@@ -22,9 +22,9 @@ class OutputFile {
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
-  /// Text must be whole lines, and on a full disk the file then ends with the last that fitted.
+  /// Text must be whole lines. On a full disk, the file then ends with the last line that fitted.
   void write(std::string_view bytes);
-  /// Whether it is time to write what has been held back. Says so about twice a second.
+  /// Whether it is time to flush buffered data. Returns true about twice a second.
   bool due();
   /// Empties the file.
   void restart();
@@ -49,7 +49,7 @@ class OutputFile {
   std::chrono::steady_clock::time_point next_due_;
 };
 
-/// For destructors, which must keep what they can and have nobody to tell.
+/// For destructors, which must save what they can but cannot report an error.
 template <typename Sink>
 void close_quietly(Sink& sink) noexcept {
   try {

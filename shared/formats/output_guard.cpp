@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Follows a last link even if its target is not there yet, as opening it for writing would.
+/// Follows a symbolic link even if its target does not exist yet, as opening it for writing would.
 fs::path final_path(fs::path path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
@@ -77,7 +77,7 @@ void guard_name(const fs::path& path, OutputKind kind) {
   for (const FileType type : {file_type(path), file_type(final_path(path))}) {
     if (type == FileType::Unknown || type == FileType::SavedLog) continue;
     if (type == FileType::MgbaState && kind == OutputKind::Savestate) continue;
-    // Only its contents tell our file of names from a symbol file of the user's.
+    // Only the contents distinguish our names file from the user's own symbol file.
     if (type == FileType::Companion && kind == OutputKind::Names) continue;
     throw Error(
         fmt::format("{}: this names a file of the game's, so it will not be written. "

@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-/// The guard under every file whose name the user gives. Each check throws Error, having changed
-/// nothing, and sees through links and other spellings of a path.
+/// Checks that protect the user's files from being overwritten. Each check throws Error and changes
+/// nothing. They follow links, and recognise different spellings of the same path.
 namespace procscope {
 
 enum class OutputKind : std::uint8_t { Log, KeyFile, Recording, Savestate, Picture, Names };
@@ -18,11 +18,11 @@ bool is_text(OutputKind kind);
 /// Whether two paths lead to one regular file, or will once it is made.
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// Refuses a name that a game's own files have, and an existing file of another kind. Text may
-/// replace any text, as it does after a shell's `>`.
+/// Refuses a name with the extension of a game file, such as a ROM or a save, and an existing file
+/// of another kind. Text may replace any text, as with a shell's `>`.
 void guard_output(const std::filesystem::path& path, OutputKind kind);
 
-/// The same for a console command, which also replaces text only if that is of its own kind.
+/// The same for a console command, but stricter: text may replace only a file of the same kind.
 void guard_console_output(const std::filesystem::path& path, OutputKind kind);
 
 /// Refuses a path that leads to one of `inputs`.

@@ -10,9 +10,9 @@
 
 namespace procscope {
 
-/// Starts a recording, which can be opened from then on whatever becomes of this process.
-/// Throws Error if `path` cannot be written or holds something other than a recording.
-/// See docs/formats.md.
+/// Starts a recording. From then on the file can be opened, even if this process crashes. Throws
+/// Error if `path` cannot be written or holds something other than a recording. See
+/// docs/formats.md.
 std::unique_ptr<InputSink> open_recorder(const std::filesystem::path& path,
                                          const RunOrigin& origin);
 

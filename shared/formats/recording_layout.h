@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-/// What the writer and the reader of recordings agree on. See docs/formats.md.
+/// Constants that the writer and the reader of recordings share. See docs/formats.md. The line ends
+/// in kMagic reveal a file that was damaged by a transfer in text mode.
 namespace procscope::recording_layout {
 
 /// The line ends show at once that a file was sent as text.
@@ -13,11 +14,11 @@ constexpr std::uint32_t kVersion = 2;
 /// The first byte of an unpacked block.
 constexpr std::uint8_t kOriginBlock = 'O';
 constexpr std::uint8_t kInputBlock = 'I';
-/// Version 1 has none of these, and is otherwise the same.
+/// Version 1 has no poke blocks, and is otherwise the same.
 constexpr std::uint8_t kPokeBlock = 'P';
 constexpr std::uint8_t kEndBlock = 'E';
 
-/// In place of a poke's register.
+/// The register number of a poke that changes memory.
 constexpr std::uint8_t kPokesMemory = 0xFF;
 
 /// The bits of a frame's word.

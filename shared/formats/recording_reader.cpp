@@ -20,7 +20,7 @@ constexpr std::uint64_t kRecordingLimit = 512 * kMebibyte;
 /// About what an InputLog spends on a frame that has more than buttons.
 constexpr std::uint64_t kUnusualFrameCost = 128;
 
-/// What is wrong inside a block, before it is known which file and place to name.
+/// An error inside a block. read() adds the file's name and the offset to the message.
 class Damage : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -101,7 +101,8 @@ class RecordingReader {
     }
   }
 
-  /// Nothing where the file was cut. A power cut can leave zeros in place of the last writes.
+  /// Returns nothing if the file ends early. A power cut can leave zeros in place of the last
+  /// writes.
   std::optional<ByteView> next_block() {
     const auto is_zero = [](std::uint8_t byte) { return byte == 0; };
     if (file_.rest().size() < 8 || std::ranges::all_of(file_.rest(), is_zero)) return std::nullopt;

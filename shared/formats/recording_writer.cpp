@@ -97,7 +97,7 @@ class Recorder final : public InputSink {
     }
     block_.clear();
 
-    // The size is there twice, so that a damaged one is not taken for a file that was cut short.
+    // The size is written twice, so that a damaged size is not mistaken for a truncated file.
     std::string out;
     put_number(out, size, 4);
     put_number(out, ~size, 4);

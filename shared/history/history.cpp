@@ -81,7 +81,7 @@ class ReplayedHistory final : public History {
   /// The `count`th wanted stop, counting back from `last` to `first`.
   std::optional<Stop> search(const Goal& goal, std::uint64_t count, Position first, Position last) {
     while (last > first) {
-      // Stepping is slow, and what it looks for is near.
+      // Stepping is slow, and its goal is usually near, so search one frame at a time.
       const Frame frame = last.previous().frame;
       const Position start =
           Position::start_of(goal.cpu.every_instruction && count < kInstructionsInAFrame
@@ -90,7 +90,7 @@ class ReplayedHistory final : public History {
       Scratch& scratch = run_.scratch();
       StopCollector stops(goal, scratch, count, first, last);
       scratch.go_to(start, goal.at_event ? run_.options().analyses : Analyses{.details = true});
-      // A listener hears of the instruction at `last` only if the machine goes past it.
+      // A listener is called for the instruction at `last` only if the machine goes past it.
       const Position end = last.starts_frame() ? last : Position::after(last.frame, last.clock);
       scratch.run_to(end, {goal.interest, [&](const Event& event) { return stops.on_event(event); },
                            goal.at_instruction ? &stops : nullptr, goal.cpu});

@@ -8,24 +8,26 @@
 
 namespace procscope {
 
-/// Decides each frame's input: what the frame had before, or else a key file's and the player's.
+/// Decides each frame's input. A replayed frame gets its recorded input, and a new frame gets the
+/// input of the key file and the player.
 class InputFeed {
  public:
   using Script = std::function<FrameInput(Frame)>;
 
-  /// Unless it `remembers`, only `recorded` is kept, so that memory stays flat.
+  /// If `remembers` is false, only `recorded` is kept, so that memory use does not grow.
   InputFeed(InputLog recorded, Script script, bool remembers)
       : log_(std::move(recorded)), script_(std::move(script)), remembers_(remembers) {}
 
-  /// These are for the next frame that starts, and each is new input. The exception is hold(),
-  /// which follows a keyboard: letting go of a key in the past should not end the future.
+  /// These apply to the next frame that starts, and each counts as new input. hold() follows a
+  /// keyboard, and counts only if it adds a button: releasing a key in the past should not discard
+  /// the recorded future.
   void press(Buttons buttons);
   void hold(Buttons buttons);
   void reset();
   void load_state(Bytes file);
 
   bool has_new_input() const { return has_new_input_; }
-  /// For a move in time: what was asked for at one moment is not meant for another.
+  /// Call this after a move in time, so that input meant for one moment is not used at another.
   void drop_new_input();
 
   const InputLog& log() const { return log_; }

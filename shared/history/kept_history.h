@@ -4,8 +4,8 @@
 
 namespace procscope {
 
-/// The past of a game that cannot be rewound, to look at: its engine's memory at each frame and
-/// each stop, for as long as the run's budget holds.
+/// A view-only history for a game that cannot be rewound. It keeps the engine's memory at each
+/// frame and each stop, and drops the oldest when it exceeds RunOptions::history.
 std::unique_ptr<History> kept_history(const Run& run);
 
 }  // namespace procscope

@@ -10,8 +10,8 @@
 
 namespace procscope {
 
-/// The frames from which a run can be replayed: close together for the last minute, and thinner
-/// before that, within a budget.
+/// The frames from which a run can be replayed. They are close together for the last minute and
+/// further apart before that, to fit a memory budget.
 ///
 /// States are kept as pages, and a page that has not changed is shared with the keyframe before.
 /// Comparing pages costs a tenth of compressing them, and restoring needs no chain of deltas.
@@ -19,8 +19,8 @@ class Keyframes {
  public:
   static constexpr Frame kUsualSpacing = 15;
 
-  /// `spacing` is the frames between recent keyframes, and must divide 480. Going back replays up
-  /// to twice as many.
+  /// `spacing` is the number of frames between recent keyframes, and must divide 480. Going back
+  /// replays up to twice that many frames.
   explicit Keyframes(std::uint64_t budget, Frame spacing = kUsualSpacing)
       : budget_(budget), spacing_(spacing) {}
   Keyframes(const Keyframes&) = delete;
@@ -45,13 +45,13 @@ class Keyframes {
     std::vector<Page> pages;
     std::shared_ptr<const void> observer;
     Observation observation;
-    /// What it takes besides its pages.
+    /// The bytes that it uses besides its pages.
     std::size_t overhead = 0;
   };
   using Frames = std::map<Frame, Keyframe>;
 
   Frames::iterator erase(Frames::iterator keyframe);
-  /// Of the keyframes from `from` up to `to`, keeps those that fall on `old_spacing_`.
+  /// Of the keyframes from `from` up to `to`, keeps only the multiples of `old_spacing_`.
   void thin(Frame from, Frame to);
 
   std::uint64_t budget_;

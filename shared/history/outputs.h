@@ -13,7 +13,7 @@
 
 namespace procscope {
 
-/// Hears of a run's lifetimes once each, and of the futures that were taken back.
+/// Receives each record of a run once, and is told when a recorded future is discarded.
 class RunListener {
  public:
   virtual ~RunListener() = default;
@@ -22,8 +22,8 @@ class RunListener {
   virtual void on_rewound(Frame frame) = 0;
 };
 
-/// The files that a run is written to. Writing never throws, because an emulator's frames may be
-/// on the stack: a file that fails is dropped, and raise() tells of it.
+/// The files that a run is written to. Writing never throws, because emulator code may be on the
+/// call stack. A file that fails is dropped, and raise() reports the failure later.
 class Outputs {
  public:
   enum class InputFile : std::uint8_t { Recording, Keys };
@@ -51,8 +51,8 @@ class Outputs {
   void advance(Frame frame);
   void idle(Frame frame);
 
-  /// The run gives up the future that ended with `abandoned`, and goes on from `kept`. A log cannot
-  /// take lines back, so it gets a gap, and new ids from there on.
+  /// The run discards the future that ended with `abandoned`, and continues from `kept`. Lines
+  /// cannot be removed from a log, so the log gets a gap, and new ids from there on.
   void branch(Frame frame, Tracker abandoned, const Tracker& kept, const Guest& guest);
 
   /// Throws the Error of a file that has failed since the last call.

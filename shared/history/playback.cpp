@@ -86,13 +86,13 @@ bool Playback::on_event(const Event& event) {
   if (finding_events_.has(event.kind)) seen_.findings.observe(event, guest, seen_.tracker);
   if (cost_events_.has(event.kind)) seen_.profiler.observe(event, guest, seen_.tracker);
   if (event.kind == EventKind::Instruction && analyses_.details) seen_.hits.add(event.address);
-  // A guest with its own pace has gone on by the time that its events arrive.
+  // If the guest is not `driven`, its memory has already changed when its events arrive.
   if (event.kind == EventKind::Start && !event.existing && analyses_.details &&
       capabilities_.driven) {
     seen_.leftovers.note_start(guest, event.proc, seen_.tracker.last_id());
   }
   had_gap_ |= event.kind == EventKind::Gap;
-  // A game that starts over keeps no pointer from a savestate.
+  // After a reset, the game has no pointers left from a savestate.
   if (event.kind == EventKind::Reset) seen_.findings.set_caveat("");
 
   position_ = Position::after(event);
@@ -151,7 +151,8 @@ void Playback::restore(const Keyframes& keyframes, Frame keyframe) {
   seen_ = keyframes.observation(keyframe);
   position_ = Position::start_of(keyframe);
   frame_begun_ = false;
-  // A keyframe may be older than the pokes at its frame's start. Making them twice does no harm.
+  // A keyframe may have been taken before the pokes at the start of its frame. Applying them twice
+  // does no harm.
   const auto all = pokes();
   next_poke_ = static_cast<std::size_t>(
       std::ranges::lower_bound(all, position_, {}, &Poke::position) - all.begin());

@@ -11,7 +11,8 @@
 
 namespace procscope {
 
-/// What to compute from events. Lifetimes always are; what is left off costs nothing.
+/// What to compute from events. Lifetimes are always computed. An analysis that is off costs
+/// nothing.
 struct Analyses {
   bool findings = false;
   bool costs = false;
@@ -35,7 +36,7 @@ class Playback : private EventSink {
   const Observation& seen() const { return seen_; }
   Position position() const { return position_; }
 
-  /// What the watchers need, on top of what the analyses do.
+  /// The events that the watchers need, in addition to those that the analyses need.
   void set_interest(const Interest& interest);
   /// Looks for findings in memory as it stands, with no events.
   void inspect();
@@ -44,7 +45,7 @@ class Playback : private EventSink {
   Playback(std::unique_ptr<Target> target, std::shared_ptr<const SymbolTable> symbols,
            DebugInfo debug_info, Analyses analyses);
 
-  /// All that the user has set, in order. pump() repeats each at its position.
+  /// All of the user's pokes, in order. pump() repeats each at its position.
   virtual std::span<const Poke> pokes() const = 0;
   virtual void poked(const Poke& /*poke*/) {}
   /// Throws Error, and changes nothing, if that cannot be written.

@@ -12,7 +12,7 @@ namespace procscope {
 namespace {
 
 constexpr Frame kChecksumSpacing = 120;
-/// About five seconds of an emulator that says nothing, as when it is paused.
+/// About five seconds of waiting for an emulator that sends no events, as when it is paused.
 constexpr int kAttachTries = 50;
 
 }  // namespace

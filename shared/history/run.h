@@ -25,7 +25,7 @@ struct RunOptions {
   std::uint64_t history = 0;
   Frame keyframe_spacing = Keyframes::kUsualSpacing;
   InputFeed::Script keys;
-  /// Starts from its first state, and plays its input before any other.
+  /// A recording to replay. The run starts from its first state, and plays its input first.
   std::optional<Recording> replay;
   /// The user's names for the instructions of event scripts; may be null.
   std::shared_ptr<const Raws> raws;
@@ -40,18 +40,19 @@ class Interrupted : public Error {
 /// The game that the user sees, with its input, its files and its keyframes. It knows nothing of
 /// breakpoints or steps, so it is all that a headless command needs.
 ///
-/// The *frontier* is the furthest position that the run has reached. Before that it stands in its
-/// *past*, where going forwards replays the input that it had, and writes nothing twice.
+/// The *frontier* is the furthest position that the run has reached. At any earlier position the
+/// run is in its *past*. There, going forwards replays the recorded input, and writes nothing
+/// twice.
 class Run : public Playback {
  public:
-  /// Told each frame that a search or a seek replays. Returns whether that should go on.
+  /// Called for each frame that a search or a seek replays. Returns whether to continue.
   using Progress = std::function<bool(Frame frame)>;
 
   /// Runs until the Target has reported what is alive. Throws Error.
   Run(std::unique_ptr<Target> target, RunOptions options);
 
   const RunOptions& options() const { return options_; }
-  /// Those of the whole run, also while it stands in its past.
+  /// The findings of the whole run, even while it is in its past.
   const std::vector<Finding>& findings() const { return newest().findings.all(); }
   const EventTrail& whole_event_trail() const { return newest().event_scripts; }
   InputFeed& input() { return input_; }
@@ -61,11 +62,11 @@ class Run : public Playback {
   const RunOrigin& origin() const { return origin_; }
   /// Empty unless the run can go back.
   const Story& story() const { return story_; }
-  /// Says that another run has played the input of the first `frames` already. As in the past, what
-  /// the game saves in them is not stored.
+  /// Says that another run has already played the input of the first `frames` frames. What the game
+  /// saves in them is not stored, just as in any other replay.
   void note_played_before(Frame frames) { played_before_ = frames; }
 
-  /// The earliest position that it has stood at.
+  /// The earliest position of the run.
   Position beginning() const { return beginning_; }
   Position frontier() const { return frontier_; }
   bool in_past() const { return newest_observation_.has_value(); }
@@ -73,7 +74,7 @@ class Run : public Playback {
   bool begins_new_future() const { return in_past() && needs_input() && input_.has_new_input(); }
   bool closed() const { return closed_; }
 
-  /// For all that is worded from now on. The Target keeps the table that it was opened with.
+  /// Used for all text from now on. The Target keeps the table that it was opened with.
   void set_symbols(std::shared_ptr<const SymbolTable> symbols);
   /// From the next frame.
   void set_video(bool on) { options_.video = on; }
@@ -92,12 +93,14 @@ class Run : public Playback {
   const Keyframes* keyframes() const { return keyframes_.get(); }
   /// Whether it has keyframes and a CPU, so that native code can be explained.
   bool has_cpu_history() const { return keyframes_ && target().cpu() != nullptr; }
-  /// Makes a change here and now, as input: any recorded future is given up, and replays repeat it.
+  /// Changes memory or a register now. This counts as input: any recorded future is discarded, and
+  /// replays repeat the change.
   void poke(Poke poke);
-  /// Goes to a position that is not past the frontier, and draws its picture. It costs the frames
-  /// since the keyframe before. If it throws Interrupted, it stands at some frame on the way.
+  /// Goes to a position that is not past the frontier, and draws its picture. It has to replay the
+  /// frames since the previous keyframe. If it throws Interrupted, the run is left at some frame on
+  /// the way.
   void seek(Position position);
-  /// A copy of the machine to experiment on. There is one, which each user sends where it needs it.
+  /// A copy of the machine to experiment on. All callers share it, so each must call go_to() first.
   Scratch& scratch();
   void set_progress(Progress progress) { progress_ = std::move(progress); }
   bool report_progress(Frame frame) const { return !progress_ || progress_(frame); }
@@ -127,7 +130,7 @@ class Run : public Playback {
   Progress progress_;
 
   Position beginning_, frontier_;
-  /// That of the frontier, while the run stands in its past.
+  /// The observation at the frontier. Set only while the run is in its past.
   std::optional<Observation> newest_observation_;
   bool closed_ = false;
   bool drifted_ = false;

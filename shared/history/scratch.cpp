@@ -12,7 +12,7 @@ std::span<const Poke> Scratch::pokes() const { return run_.input().log().pokes()
 
 void Scratch::go_to(Position position, Analyses analyses) {
   const Keyframes& keyframes = *run_.keyframes();
-  // The last user's listener is gone.
+  // The previous caller's listener may have been destroyed.
   if (Cpu* cpu = target().cpu()) cpu->listen(nullptr, {});
   restore(keyframes, keyframes.at_or_before(position.frame));
   set_analyses(analyses);

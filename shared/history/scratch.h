@@ -17,8 +17,8 @@ struct Probes {
 
 /// A copy of a Run's machine. Whatever it does, the game, its logs and its save are not touched.
 ///
-/// It gets the input that the Run had. Past the end of that, the buttons stay as they were last
-/// held, and a key file goes on. Both methods throw Interrupted if the user asks.
+/// It gets the same input as the Run. After the recorded input ends, the last buttons stay held,
+/// and a key file continues to play. Both methods throw Interrupted if the user interrupts.
 class Scratch : public Playback {
  public:
   /// `run` must have keyframes, and outlive it.

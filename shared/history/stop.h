@@ -20,7 +20,7 @@ enum class StopKind : std::uint8_t {
 };
 std::string_view to_string(StopKind kind);
 
-/// Where the game stands, and why.
+/// Where the game has stopped, and why.
 struct Stop {
   StopKind kind = StopKind::Frame;
   Position position;
@@ -30,10 +30,10 @@ struct Stop {
   LifetimeId id = 0;
   /// The number of the breakpoint or watchpoint, or 0.
   std::uint32_t breakpoint = 0;
-  /// What happened, where the kind does not say it all. Printable.
+  /// What happened, if `kind` alone does not explain it. Printable.
   std::string detail;
-  /// The native instruction that it is about, where that is not the CPU's next: the store that a
-  /// watch saw, or the one that is guilty of a finding.
+  /// The native instruction that the stop is about, if that is not the CPU's next one: the store
+  /// that a watchpoint saw, or the instruction that caused a finding.
   Address code;
   /// The instruction of an event script that is about to be carried out, or is under way; or null.
   Address event_at;

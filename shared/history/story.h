@@ -10,29 +10,29 @@
 
 namespace procscope {
 
-/// Which procs started and ended in each frame of a run, in 12 bytes or so for each. A proc goes by
-/// its name, or else its script's symbol, so that two builds of a game can be compared.
+/// Which procs started and ended in each frame of a run, in about 12 bytes for each proc. A proc is
+/// identified by its name, or else its script's symbol, so that two builds can be compared.
 class Story {
  public:
-  /// The first thing that happened in only one of two runs.
+  /// The first difference between two runs.
   struct Parting {
     Frame frame = 0;
     /// Raw bytes; empty for a proc with neither a name nor a symbol.
     std::string proc;
     bool is_end = false;
-    /// How often it happened in that frame of each.
+    /// How often it happened in that frame, in each of the two runs.
     std::uint32_t old_count = 0, new_count = 0;
   };
 
-  /// Takes each record of the run, also when that is replayed.
+  /// Takes each record of the run, including replayed records.
   void observe(const Record& record);
   /// The run has gone back to the start of `frame`.
   void go_back(Frame frame);
-  /// Forgets what lies ahead of the run.
+  /// Forgets the entries after the run's current position.
   void cut() { entries_.resize(next_); }
 
-  /// Each story is whole up to the start of its `_frames`, and may hold a part of that frame. The
-  /// order within a frame does not count.
+  /// Each story is complete up to the start of frame `old_frames` or `new_frames`, and may hold a
+  /// part of that frame. The order within a frame is ignored.
   static std::optional<Parting> compare(const Story& old_story, Frame old_frames,
                                         const Story& new_story, Frame new_frames);
 
@@ -48,7 +48,7 @@ class Story {
   void add(Frame frame, std::uint32_t label, bool is_end);
 
   std::vector<Entry> entries_;
-  /// Where the run stands among them.
+  /// The run's current position, as an index into `entries_`.
   std::size_t next_ = 0;
   std::vector<std::string> labels_;
   std::unordered_map<std::string, std::uint32_t> label_indices_;

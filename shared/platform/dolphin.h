@@ -13,8 +13,8 @@
 
 namespace procscope::platform {
 
-/// The processes that have Dolphin's name or have made its shared memory, whoever owns them, less
-/// the scripts that only started one. By pid.
+/// The processes that have Dolphin's name or have created its shared memory, whoever owns them.
+/// Wrapper scripts that only started a Dolphin are left out. Sorted by pid.
 std::vector<int> dolphin_processes();
 /// The Dolphin that `pid` started, if that is a wrapper script of Dolphin's name; else `pid`.
 int behind_wrapper(int pid);
@@ -27,7 +27,8 @@ class SharedRam {
   virtual std::span<std::uint8_t> bytes() const = 0;
   /// Whether Dolphin still runs the game that this belongs to.
   virtual bool in_use() const = 0;
-  /// Takes a lock that one debugger can have, and that ends with its process however that ends.
+  /// Takes a lock that only one debugger can hold. It is released when its process ends, even by a
+  /// crash.
   virtual bool try_lock() = 0;
   virtual void unlock() = 0;
 };
@@ -42,21 +43,22 @@ std::vector<std::filesystem::path> dolphin_user_folders(std::optional<int> pid);
 
 /// The name of the program to start.
 std::string dolphin_program_name(bool headless);
-/// On the PATH, or where the system keeps games or notes installed programs.
+/// Searches the PATH, and the system's places for games or installed programs.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
-/// A program and all that it starts. They end with this object, or with this process however that
-/// ends. On Windows, one with files to save outlives a process that is killed.
+/// A program and all processes that it starts. They end when this object is destroyed, or when this
+/// process ends in any way. On Windows, a program with files to save keeps running if this process
+/// is killed.
 class Child {
  public:
   virtual ~Child() = default;
   virtual bool running() const = 0;
-  /// The one of them that has made Dolphin's shared memory, once there is one.
+  /// The pid of the process that has created Dolphin's shared memory, once there is one.
   virtual std::optional<int> emulator() const = 0;
 };
 
-/// What it prints goes to `output`. If it has `files_to_save`, it is asked to end and never made
-/// to, so it may ask its user first. Throws Error.
+/// The program's output goes to `output`. If it has `files_to_save`, it is asked to quit and never
+/// killed, so that it can ask its user first. Throws Error.
 std::unique_ptr<Child> start_child(const std::vector<std::string>& command,
                                    const std::filesystem::path& output, bool files_to_save);
 

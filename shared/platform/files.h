@@ -1,8 +1,8 @@
 #pragma once
 
 // A narrow string is UTF-8 on every system. So a path is made from a std::string, and turned back
-// with path.string(), as usual. Where the standard library disagrees, that system's folder sets it
-// right for the whole program.
+// with path.string(), as usual. If a system's standard library uses another encoding, the code in
+// that system's folder corrects it for the whole program.
 
 #include <chrono>
 #include <cstdint>
@@ -21,16 +21,17 @@ std::optional<std::string> environment(const std::string& name);
 std::filesystem::path home_folder();
 /// Where procscope keeps the user's settings. It may not exist yet.
 std::filesystem::path settings_folder();
-/// Where it keeps what is less precious, such as the console's history. Empty if there is no place.
+/// Where procscope keeps less important files, such as the console's history. Empty if the system
+/// has no such folder.
 std::filesystem::path state_folder();
 
-/// The tops of the file system, such as drives.
+/// The roots of the file system, such as drives.
 std::vector<std::filesystem::path> root_folders();
 
 /// A new folder that only this user can enter. Throws Error.
 std::filesystem::path make_private_folder();
 
-/// As write_file_atomically(), and the new file outlasts a power cut. Throws Error.
+/// As write_file_atomically(), and the new file survives a power cut. Throws Error.
 void save_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 
 /// When a file was last written, as finely as the system knows, from an epoch of the system's own.

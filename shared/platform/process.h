@@ -14,12 +14,12 @@ enum class Signal {
   Terminate
 };
 
-/// From now on a signal only calls `handler`, and ends a read of standard input that is blocked. A
-/// closed pipe or a size limit fails the write. `handler` may run at any moment and on any thread,
-/// so it must touch nothing but atomics.
+/// From now on a signal only calls `handler`, and interrupts a blocked read of standard input. A
+/// closed pipe or a file size limit makes the write fail instead of ending the process. `handler`
+/// may run at any moment and on any thread, so it must touch nothing but atomics.
 void handle_signals(void (*handler)(Signal));
 
-/// Unlike std::this_thread::sleep_for(), this keeps to times under a millisecond on every system.
+/// Unlike std::this_thread::sleep_for(), this is accurate below a millisecond on every system.
 void sleep_for(std::chrono::nanoseconds time);
 
 /// From now on the standard library's timed waits are right to a millisecond or so.
@@ -28,7 +28,8 @@ void sharpen_timers();
 /// Whether a window can be shown.
 bool has_display();
 
-/// Loads a shared library for good. Throws Error, whose text is the system's reason alone.
+/// Loads a shared library, and never unloads it. Throws Error, whose text is only the system's
+/// reason.
 void* load_library(const std::string& file);
 /// Null if the library has no such function or variable.
 void* find_in_library(void* library, const char* name);

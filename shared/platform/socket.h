@@ -14,7 +14,7 @@ namespace procscope::platform {
 class Connection {
  public:
   virtual ~Connection() = default;
-  /// Waits no longer than `patience` for room. A failure shows in the next receive().
+  /// Waits at most `patience` for space in the send buffer. The next receive() reports a failure.
   virtual void send(std::string_view text, std::chrono::milliseconds patience) const = 0;
   /// How many bytes came within `patience`; empty once the other end has closed.
   virtual std::optional<std::size_t> receive(std::span<std::uint8_t> buffer,

@@ -10,7 +10,7 @@ namespace procscope::platform {
 class Speaker {
  public:
   virtual ~Speaker() = default;
-  /// It begins at rest. Resting drops the queue.
+  /// Pauses or resumes playback. It starts paused, and pausing clears the queue.
   virtual void rest(bool resting) = 0;
   /// How many samples wait to be played.
   virtual std::size_t queued() = 0;

@@ -13,17 +13,17 @@
 namespace procscope::platform {
 
 /// From now on the standard streams carry bytes unchanged, line ends included, and a terminal shows
-/// them as UTF-8. Call it before any is used, and flush what is to be seen at once.
+/// them as UTF-8. Call it before any stream is used. Flush output that must appear at once.
 void prepare_terminal();
 
 bool is_terminal(std::FILE* stream);
 
 /// Closes the terminal if the system opened it only for this program, as for a double click.
 void close_own_terminal();
-/// If that happened, shows the text in a box, and waits for the user.
+/// If close_own_terminal() closed the terminal, shows `error` in a message box and waits.
 void show_if_terminal_closed(const std::string& error);
 
-/// How many bytes of standard input came within `patience`; empty at its end. This goes past the
+/// How many bytes of standard input arrived within `patience`; empty at its end. This bypasses the
 /// buffers of stdin and std::cin, so do not mix it with them.
 std::optional<std::size_t> read_input(std::span<std::uint8_t> buffer,
                                       std::chrono::milliseconds patience);

@@ -18,7 +18,8 @@ struct Registers {
   /// The index that Cpu::write_register() takes for `cpsr`.
   static constexpr std::size_t kCpsr = 16;
 
-  /// Those of the current mode. r[kPc] is the instruction that runs next, with no prefetch added.
+  /// The registers of the current mode. r[kPc] is the instruction that runs next, with no prefetch
+  /// added.
   std::array<std::uint32_t, 16> r{};
   std::uint32_t cpsr = 0;
   /// The stack pointer of the game's own mode, also while the BIOS or an interrupt has another.
@@ -39,7 +40,7 @@ struct Registers {
 struct Store {
   enum class Writer : std::uint8_t { Cpu, Dma, Bios };
 
-  /// Position::after() the instruction or the unit of DMA, as an event made now would have.
+  /// Position::after() the instruction or the unit of DMA. An event made now would have the same.
   Position position;
   /// Aligned as the hardware does, and without mirror bits.
   Address address;
@@ -52,7 +53,8 @@ struct Store {
   /// Position::before() that instruction, which for DMA and the BIOS may be in an earlier frame.
   /// The start of frame 0 if it came before a loaded savestate.
   Position asked_at;
-  /// For a copy, where this value was read; for unpacking, the start of the packed data. Else null.
+  /// For a copy, where this value was read. For decompression, the start of the compressed data.
+  /// Otherwise null.
   Address from;
 };
 
@@ -64,7 +66,8 @@ struct Load {
   Address instruction;
 };
 
-/// Something that looks wrong, noticed cheaply. It is only a suspicion, for a replay to confirm.
+/// Something that looks wrong, found by a fast check. It is only a suspicion until a replay
+/// confirms it.
 struct Alarm {
   enum class Kind : std::uint8_t {
     /// `address` is the target: unmapped, a word of 0 or FFFFFFFF, memory that holds no code, or
@@ -72,15 +75,15 @@ struct Alarm {
     BadBranch,
     /// The CPU took the vector for an undefined instruction. `address` is that instruction.
     Undefined,
-    /// A branch by a register into ARM mode at `address`, which is misaligned or whose first word
-    /// has a condition. Returns from interrupts and from the BIOS do not count.
+    /// A branch through a register into ARM mode at `address`, which is misaligned or holds a
+    /// conditional instruction. Returns from interrupts and from the BIOS do not count.
     MaybeThumb,
     /// `address` is the word of an engine's data that was damaged, and `value` what it became.
     StrayWrite,
     /// At a branch the stack pointer, `address`, is below the floor and lower than ever before.
     /// `value` is the lowest before that, or the floor.
     DeepStack,
-    /// The instruction at `address` reported level 0 through the debug port.
+    /// The instruction at `address` sent a message of level 0 (fatal) to mGBA's debug port.
     Fatal,
   };
 
@@ -99,7 +102,7 @@ struct CpuInstruction {
   Address address;
   std::uint32_t size = 0;
   std::string text;
-  /// Of a direct branch; else null.
+  /// The destination of a direct branch; else null.
   Address target;
   /// Where a load relative to the program counter reads; else null.
   Address literal;
@@ -110,7 +113,7 @@ struct CpuInstruction {
 /// Any thread may call it, on any Memory. It gives nothing for a misaligned or unreadable address.
 using Disassembler = std::optional<CpuInstruction> (*)(const Memory&, Address, bool thumb);
 
-/// Hears of what the CPU does. It must not throw: an emulator's frames are on the stack.
+/// Is told what the CPU does. It must not throw, because emulator code is on the call stack.
 class CpuListener {
  public:
   virtual ~CpuListener() = default;
@@ -123,11 +126,11 @@ class CpuListener {
   virtual void loaded(const Load& /*load*/) {}
 };
 
-/// What a CpuListener wants to hear of. The rest costs nothing.
+/// What a CpuListener wants to be told. Anything else costs nothing.
 struct CpuProbes {
   bool every_instruction = false;
-  /// before_instruction() at just these, which have no Thumb bit. One that is not reached costs
-  /// next to nothing.
+  /// Call before_instruction() at these addresses, which have no Thumb bit. An address that is not
+  /// reached costs almost nothing.
   std::vector<Address> instructions;
   /// stored() for just the stores that overlap these, in any region.
   std::vector<AddressRange> stores;
@@ -151,17 +154,17 @@ class Cpu {
 
   /// Alarms are off, and cost nothing, until this is called. A null floor leaves DeepStack off.
   virtual void set_alarms(bool on, Address stack_floor) = 0;
-  /// Those since the last call or States::restore(), in order. A crashed game makes only the first
-  /// few of each kind in a frame. The same kind and address are not repeated until the console is
-  /// reset, or a checkpoint or savestate is loaded.
+  /// The alarms since the last call or States::restore(), in order. Only the first few of each kind
+  /// in a frame are kept, because a crashed game makes many. The same kind and address are not
+  /// repeated until the console is reset, or a checkpoint or savestate is loaded.
   virtual std::vector<Alarm> take_alarms() = 0;
-  /// The last frame in which the main loop came round, or in which the game called the BIOS's Stop,
-  /// was reset or loaded a savestate. It is kept up whether alarms are on or not.
+  /// The last frame in which the main loop ran, or in which the game called the BIOS's Stop, was
+  /// reset or loaded a savestate. It is updated even if alarms are off.
   virtual Frame last_main_loop() const = 0;
 
-  /// Call these two outside Target::run(). They change the machine at once, with no event, alarm or
-  /// wait state. This one throws Error, and changes nothing, unless all of the range is in RAM, I/O
-  /// registers, palettes, VRAM or OAM.
+  /// Call write_memory() and write_register() outside Target::run(). They change the machine at
+  /// once, with no event, alarm or wait state. write_memory() throws Error, and changes nothing,
+  /// unless all of the range is in RAM, I/O registers, palettes, VRAM or OAM.
   virtual void write_memory(Address address, std::span<const std::uint8_t> bytes) = 0;
   /// `index` is that of Registers::r, or Registers::kCpsr. Throws Error for any other, and for a
   /// mode that the CPU does not have.

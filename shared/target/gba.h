@@ -6,7 +6,7 @@
 #include "guest/file.h"
 #include "guest/memory.h"
 
-/// Facts of the console, whichever emulator stands in for it.
+/// Facts about the GBA hardware, which are the same in every emulator.
 namespace procscope::gba {
 
 constexpr AddressRange kBios{Address(0), 0x4000};
@@ -31,8 +31,8 @@ constexpr std::uint32_t kDmaEnable = 1U << 31U;
 /// The most that one LDM or STM moves.
 constexpr std::uint32_t kLongestTransfer = 16 * 4;
 
-/// The numbers of the BIOS's calls. Those that unpack take their source and destination as CpuSet
-/// does, in r0 and r1.
+/// The numbers of BIOS calls. The decompression calls take their source and destination in r0 and
+/// r1, as CpuSet does.
 constexpr std::uint32_t kRegisterRamReset = 0x01;
 constexpr std::uint32_t kCpuSet = 0x0B, kCpuFastSet = 0x0C;
 constexpr std::uint32_t kFirstUnpackCall = 0x10, kLastUnpackCall = 0x18;

@@ -12,7 +12,7 @@
 
 namespace procscope {
 
-/// What every way of opening a Target takes.
+/// The options that all Targets share.
 struct TargetOptions {
   /// The user's choice. Without one, the game's code picks a built-in profile.
   std::optional<Profile> profile;
@@ -23,11 +23,12 @@ struct TargetOptions {
 struct Capabilities {
   /// The kinds that it can report.
   EventMask events;
-  /// Its events come from hooks and miss nothing, and it can hold the guest at one.
+  /// Its events come from hooks and miss nothing, and it can stop the guest at an event.
   bool exact = false;
   /// It is a game and not a dump.
   bool runs = true;
-  /// The guest moves only inside run(), as fast as that is called. Otherwise it keeps its own pace.
+  /// The guest runs only inside run(), as fast as that is called. If false, the emulator runs the
+  /// guest by itself.
   bool driven = false;
   /// The rate of Event::clock.
   double ticks_per_second = 60;
@@ -36,13 +37,13 @@ struct Capabilities {
   std::uint64_t cycles_per_frame = 0;
 };
 
-/// What the owner of a Target wants to hear of. The rest costs nothing.
+/// The events that the owner of a Target wants. The others cost nothing.
 struct Interest {
   /// Attached, FrameEnd, Reset and Gap come whether they are asked for or not.
   EventMask events;
   /// At these kinds, and at Attached, memory is as the event left it and the sink may stop the
-  /// guest. A guest with its own pace has to be held for that, which is slow; elsewhere it runs
-  /// ahead of its events.
+  /// guest. A guest that is not `driven` has to be paused for each such event, which is slow. At
+  /// other kinds it runs ahead of its events.
   EventMask stops;
   /// Ranges of 1, 2 or 4 bytes, for Write events.
   std::vector<AddressRange> watched;
@@ -55,7 +56,7 @@ enum class RunResult : std::uint8_t {
   Stopped,
   /// A FrameEnd was the last event. If that kind is in Interest::stops, the guest stands still.
   FrameEnded,
-  /// Nothing ended for a moment, as in a paused emulator or a script that loops. Call again.
+  /// No frame ended for a short time, as in a paused emulator or a script that loops. Call again.
   Pending,
   /// The game or the emulator is gone, and all of its events have been delivered.
   Closed,
@@ -100,8 +101,8 @@ class Target;
 struct Checkpoint {
   /// The emulator's state and the save memory. Much of it stays the same from frame to frame.
   Bytes machine;
-  /// The Target's own: its frame, its clock, and what its hooks have pending. Without it, the
-  /// Target starts again from frame 0 and attaches to what `machine` holds.
+  /// The Target's own state: its frame, its clock, and what its hooks have pending. If it is null,
+  /// the Target starts again from frame 0 and attaches to what `machine` holds.
   std::shared_ptr<const void> observer;
 };
 
@@ -120,13 +121,13 @@ class States {
 
   /// A savestate file in the emulator's own format.
   virtual Bytes export_state() = 0;
-  /// Between frames only. Frames count on, and the next run() reports a Gap. If it is not a state
-  /// of this game, throws Error and changes nothing.
+  /// Between frames only. The frame count continues, and the next run() reports a Gap. If `file` is
+  /// not a state of this game, throws Error and changes nothing.
   virtual void import_state(std::span<const std::uint8_t> file) = 0;
   /// Whether the savestate that was loaded last was saved from another build of the ROM.
   virtual bool state_is_of_another_build() const { return false; }
 
-  /// Of RAM, to catch a replay that drifts.
+  /// A checksum of RAM, to detect a replay that differs from the original run.
   virtual std::uint32_t checksum() const = 0;
   virtual std::uint32_t rom_checksum() const = 0;
   /// As in "mGBA 0.10.1".
@@ -143,7 +144,7 @@ class Target {
   virtual std::string description() const = 0;
   /// Checked against memory, with its addresses found. The same for the Target's whole life.
   virtual const Profile& profile() const = 0;
-  /// May change across a Gap, as when hooks that could not be installed at first are.
+  /// May change after a Gap, for example when hooks that failed at first have been installed.
   virtual Capabilities capabilities() const = 0;
 
   /// The guest as it is now. The reference is good for the Target's whole life.
@@ -160,16 +161,17 @@ class Target {
   /// Events with the same clock belong to one guest instruction, and may still follow the one at
   /// which the sink asked to stop. Throws Error if it cannot go on.
   virtual RunResult run(EventSink& sink) = 0;
-  /// Call this a few times a second while not calling run(), or a held guest frees itself.
+  /// Call this a few times a second while not calling run(), or a stopped guest resumes by itself.
   virtual void keep_alive() {}
   /// Whether the game has changed by itself while run() was not being called: it is gone, or a
-  /// savestate was loaded, or its hooks have begun to work. If so, run() comes to Attached or gives
-  /// Closed with no waiting.
+  /// savestate was loaded, or its hooks have begun to work. If so, run() reaches Attached or
+  /// returns Closed without waiting.
   virtual bool changed_by_itself() { return false; }
-  /// Why hooks that were asked for do not work, as a sentence; empty if they do, or were not.
+  /// Why the requested hooks do not work, as a sentence. Empty if they work, or none were
+  /// requested.
   virtual std::string hook_problem() const { return {}; }
 
-  /// Null where the Target cannot.
+  /// Each is null if the Target does not support that interface.
   virtual Player* player() { return nullptr; }
   virtual States* states() { return nullptr; }
   virtual Cpu* cpu() { return nullptr; }

@@ -13,7 +13,7 @@ namespace procscope {
 
 namespace {
 
-/// The output guard knows the file by this.
+/// The output guard recognises the file by this heading.
 constexpr std::string_view kOwnNamesHeading =
     "; procscope names: an address and a name on each line. You may edit this file.\n";
 

@@ -12,7 +12,8 @@ namespace procscope {
 /// NAME.names.sym, beside NAME.gba. No build writes a file of that name.
 std::filesystem::path own_names_path(const std::filesystem::path& game);
 
-/// A name as that file will give it back, so without a Thumb bit. Throws Error if it would not.
+/// The symbol as it will be read back from that file, so without a Thumb bit. Throws Error if the
+/// name or the address cannot be stored there.
 Symbol own_name(Address address, std::string_view text);
 
 /// The file's `contents`, with `symbol` in place of any line for its address. Every other line

@@ -42,7 +42,8 @@ constexpr auto kBuiltInNames = std::to_array<BuiltInName>({
     {"FE8J", 0x085B98D8, "battle-event"},
 });
 
-/// A name counts only where the ROM has a script, and reaches no further than that does.
+/// A name is used only if the ROM has a valid script at its address. Its size is that script's
+/// size.
 SymbolFile built_in_names(const Memory& rom, const Profile& profile) {
   const SymbolTable none;
   SymbolFile file{.source = "procscope's own names for " + profile.id, .format = "built in"};
@@ -62,7 +63,8 @@ bool is_plain_file(const Path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-/// What is in `folder`, by name. A ROM may lie in a huge folder, so each entry uses up `budget`.
+/// The entries of `folder`, sorted by name. A ROM may be in a huge folder, so each entry takes one
+/// from `budget`, and the listing stops at 0.
 std::set<std::filesystem::directory_entry> entries_of(const Path& folder, std::size_t& budget) {
   std::set<std::filesystem::directory_entry> entries;
   std::error_code error;

@@ -35,7 +35,8 @@ void read_elf(std::span<const std::uint8_t> bytes, Reading& reading) {
                     elf.name()));
   }
   std::vector<Elf::Symbol> symbols = elf.symbols();
-  // The later name wins, and a linker's marker should lose to the function or object there.
+  // The later name wins, so put untyped linker markers first. A function or an object at the same
+  // address then replaces them.
   std::stable_partition(symbols.begin(), symbols.end(),
                         [](const Elf::Symbol& symbol) { return symbol.type == SymbolType::None; });
 

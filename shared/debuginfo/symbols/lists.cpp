@@ -14,7 +14,7 @@ bool is_comment(std::string_view line) {
 }
 
 /// FEBuilderGBA keeps both releases of a game in one list, and ends a line that is for only one
-/// with {J} or {U}. Removes that, and returns whether the line is for the ROM at hand.
+/// with {J} or {U}. Removes that mark, and returns whether the line applies to this ROM.
 bool take_release(std::string_view& text, const Memory& memory) {
   if (text.find('{') == std::string_view::npos) return true;
   constexpr Address kRegionLetter(0x080000AF);

@@ -14,7 +14,8 @@ namespace {
 
 /// The cartridge's header lies below this, so a smaller value is a constant.
 constexpr std::uint32_t kLowestRomOffset = 0x100;
-/// The ids of songs and texts reach this high, and so do the first few routines.
+/// Below this, a value may be the id of a song or a text, or the offset of one of the first
+/// routines.
 constexpr std::uint32_t kLowestSureOffset = 0x1000;
 
 struct Directive {

@@ -9,15 +9,16 @@
 
 #include "debuginfo/symbol_file.h"
 
-/// What the readers of the several symbol formats share.
+/// What the readers of the symbol formats share. Neither console has memory below kLowestAddress
+/// that a symbol could name.
 namespace procscope::symbol_syntax {
 
 /// Neither console has memory below this that a symbol could name.
 constexpr std::uint32_t kLowestAddress = 0x02000000;
 constexpr AddressRange kGbaRom = {Address(0x08000000), 0x02000000};
 
-/// Whether the low bit of an address is a Thumb bit. Where nothing shows that it is data, it is
-/// taken for one in a cartridge's ROM: nearly all code there is Thumb, and most data is aligned.
+/// Decides whether the low bit of an address is a Thumb bit. For Unknown, it is assumed to be one
+/// in a cartridge's ROM: nearly all code there is Thumb, and most data is aligned.
 enum class Kind : std::uint8_t { Unknown, Function, Data };
 
 struct Entry {
@@ -41,7 +42,7 @@ struct Reading {
   Kind section = Kind::Unknown;
   /// The sizes of the stretches that the file marks as data, by address.
   std::map<std::uint32_t, std::uint32_t> data;
-  /// Indices of the symbols that have lost their low bit on a guess.
+  /// Indices of the symbols whose low bit was cleared because it was guessed to be a Thumb bit.
   std::vector<std::size_t> guessed_thumb;
 
   /// Keeps an entry, unless its value is a constant and no address, or its name is too long.
@@ -58,14 +59,14 @@ std::optional<std::uint32_t> hex(std::string_view text);
 /// Each takes a trimmed line that is not empty, and returns whether it was understood.
 using LineReader = bool (*)(std::string_view line, Reading& reading);
 
-// symbol_lists.cpp
+// lists.cpp
 bool read_address_list_line(std::string_view line, Reading& reading);
 bool read_pointer_list_line(std::string_view line, Reading& reading);
-// symbol_maps.cpp
+// maps.cpp
 bool read_gnu_map_line(std::string_view line, Reading& reading);
 bool read_lld_map_line(std::string_view line, Reading& reading);
 bool read_dolphin_map_line(std::string_view line, Reading& reading);
-// symbol_sources.cpp
+// sources.cpp
 bool read_source_line(std::string_view line, Reading& reading);
 bool read_decomp_toolkit_line(std::string_view line, Reading& reading);
 

@@ -6,18 +6,18 @@
 
 namespace procscope {
 
-/// A log's line for an instruction of an event script. It is no Record, since that type is
-/// released, and a new alternative would break its users' visitors.
+/// A log line for an instruction of an event script. It is not a Record, because Record is released
+/// API, and a new alternative would break its users' std::visit() calls.
 struct EventScriptLine {
   Frame frame = 0;
   double seconds = 0;
-  /// The event proc's.
+  /// The id of the event proc.
   LifetimeId id = 0;
   Address at;
   std::string text;
 };
 
-/// What a RecordSink also is if it takes such lines, as every log file does.
+/// A second interface for a RecordSink that accepts such lines, as every log file does.
 class EventScriptSink {
  public:
   virtual ~EventScriptSink() = default;

@@ -11,7 +11,7 @@ std::string text_cell(const std::optional<std::string>& raw) {
   if (!raw) return {};
   const std::string text = printable(*raw);
   std::string cell = "\"";
-  // A spreadsheet runs a cell that starts with one of these, quoted or not.
+  // A spreadsheet treats a cell that starts with one of these as a formula, quoted or not.
   if (trim(text).find_first_of("=+-@") == 0) cell += '\'';
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
   return cell + '"';
@@ -21,7 +21,8 @@ std::string address_cell(Address address) { return address ? to_string(address) 
 std::string id_cell(LifetimeId id) { return id != 0 ? std::to_string(id) : ""; }
 std::string_view flag_cell(bool flag) { return flag ? "true" : "false"; }
 
-/// A row is written when its lifetime ends, and those of the living when the log does.
+/// A row is written when its lifetime ends. Procs that are still alive are written when the log
+/// ends.
 class CsvFormat final : public LogFormat {
  public:
   void begin(const LogHeader& header, TextBuffer& out) override {

@@ -20,7 +20,7 @@ class LogFormat {
   virtual ~LogFormat() = default;
   virtual void begin(const LogHeader& header, TextBuffer& out) = 0;
   virtual void add(const Record& record, TextBuffer& out) = 0;
-  /// Unless a format tells them apart, it is one more instruction of its proc.
+  /// By default, the line is written like an ordinary instruction of its proc.
   virtual void add_event_script(const EventScriptLine& line, TextBuffer& out) {
     add({line.frame, line.seconds, ProcExecuted{line.id, line.at, line.text}}, out);
   }

@@ -8,8 +8,8 @@ namespace procscope {
 
 namespace {
 
-/// Chrome's trace format, in its array form: that alone may lack its closing bracket, so a log
-/// that was cut short still opens. Commas lead, so that a log that was closed is plain JSON.
+/// Chrome's trace format, in its array form. Only that form may lack its closing bracket, so a
+/// truncated log still opens. Each comma starts a line, so that a closed log is valid JSON.
 class PerfettoFormat final : public LogFormat {
  public:
   void begin(const LogHeader& header, TextBuffer& out) override {
@@ -20,7 +20,7 @@ class PerfettoFormat final : public LogFormat {
 
   void add(const Record& record, TextBuffer& out) override {
     frame_ = record.frame;
-    // A trace's clock cannot go back, so a new future is laid after the one that was given up.
+    // A trace's clock cannot go back, so after a rewind the new records are placed after the old.
     if (record.seconds < seconds_) lead_ += seconds_ - record.seconds;
     seconds_ = record.seconds;
     microseconds_ = fmt::format("{:.3f}", (seconds_ + lead_) * 1e6);
@@ -65,7 +65,8 @@ class PerfettoFormat final : public LogFormat {
   }
 
   void write(const ApStarted& start, TextBuffer& out) {
-    // Slices with one id share a track, which keeps the first one's name.
+    // Slices with the same id share a track, which keeps the first slice's name. So each use of a
+    // slot gets a new id.
     const Slice& slice = aps_[start.slot] = {ap_uses_++, "AP " + definition_label(start)};
     async("b", "ap", slice.id, slice.name, out) << R"("start_frame":)" << frame_;
     out << R"(,"definition":)" << Json{start.definition};

@@ -8,7 +8,7 @@ namespace procscope {
 
 namespace {
 
-/// Procs that each start the next and outlive their parents have no bound on their depth.
+/// The depth could grow without limit if each proc starts the next and outlives its parent.
 constexpr std::size_t kDeepestIndent = 40;
 
 class TextFormat final : public LogFormat {

@@ -27,13 +27,14 @@ class Descriptor {
   int number_;
 };
 
-/// Waits for one of poll()'s events, an error or a signal. Only the last gives false early.
+/// Waits for one of poll()'s events or an error. Returns false after `patience`, or earlier if a
+/// signal arrives.
 inline bool ready_within(int descriptor, short events, std::chrono::milliseconds patience) {
   pollfd request{.fd = descriptor, .events = events};
   return poll(&request, 1, static_cast<int>(patience.count())) > 0;
 }
 
-/// How many bytes came within `patience`; empty at the end.
+/// How many bytes arrived within `patience`; empty at the end of input.
 inline std::optional<std::size_t> read_within(int descriptor, std::span<std::uint8_t> buffer,
                                               std::chrono::milliseconds patience) {
   if (!ready_within(descriptor, POLLIN, patience)) return 0;

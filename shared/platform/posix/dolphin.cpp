@@ -146,7 +146,7 @@ std::vector<int> with_descendants(std::vector<int> pids, const std::vector<Proce
   return pids;
 }
 
-/// The pid that a process knows itself by.
+/// The pid that a process sees for itself, which differs inside a sandbox.
 std::string inner_pid(int pid) {
   for (const std::string& line : split(std::ifstream(proc_folder(pid) / "status"), '\n')) {
     if (line.starts_with("NSpid:")) return line.substr(line.rfind('\t') + 1);
@@ -154,7 +154,7 @@ std::string inner_pid(int pid) {
   return std::to_string(pid);
 }
 
-/// Debuggers have that memory open too, but it is not named for them.
+/// Debuggers have that memory open too, but its name ends in Dolphin's pid and not theirs.
 bool made_shared_ram(int pid) {
   std::error_code error;
   return std::ranges::any_of(entries_of(proc_folder(pid) / "fd", error), [&](const fs::path& link) {
@@ -210,8 +210,8 @@ int spawn(const std::vector<std::string>& command, int group, int input, int out
   return pid;
 }
 
-/// A process group, which also keeps a terminal's Ctrl-C from Dolphin. Its leader is a shell that
-/// reads a pipe of ours, and so can end the group even if this process is killed.
+/// A separate process group, so that a terminal's Ctrl-C does not reach Dolphin. Its leader is a
+/// shell that waits for our pipe to close, and so can end the group even if this process is killed.
 class ChildGroup final : public Child {
  public:
   ChildGroup(int output, int ending_signal) : ending_signal_(ending_signal) {
@@ -236,7 +236,7 @@ class ChildGroup final : public Child {
     }
     lifeline_.reset();
     waitpid(leader_, nullptr, 0);
-    // One that was only asked to end may be waiting for its user's answer.
+    // A program that got SIGTERM may be waiting for its user's answer, so do not block on it.
     if (program_ != 0) waitpid(program_, nullptr, ending_signal_ == SIGKILL ? 0 : WNOHANG);
   }
 
@@ -254,7 +254,7 @@ class ChildGroup final : public Child {
   }
 
  private:
-  /// With their descendants that have left the group, and without the leader.
+  /// The group's processes and their descendants, even those outside it, but not the leader.
   std::vector<int> members() const {
     const std::vector<ProcessEntry> all = all_processes();
     std::vector<int> pids;

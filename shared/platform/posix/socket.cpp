@@ -35,7 +35,8 @@ class SocketConnection final : public Connection {
   explicit SocketConnection(int number) : socket_(number) {}
 
   void connect(std::uint16_t port, milliseconds patience) const {
-    // A paused mGBA accepts nobody, and once its queue is full a connect would wait for minutes.
+    // A paused mGBA accepts no connection, and once its queue is full connect() would wait for
+    // minutes.
     const timeval limit{patience.count() / 1000, patience.count() % 1000 * 1000};
     check_socket_call(setsockopt(socket_.get(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit));
     const sockaddr_in address = loopback_address(port);

@@ -34,7 +34,7 @@ char** completions(const char* word, int /*start*/, int /*end*/) {
 
 }  // namespace
 
-// Streams never translate here, and a program gets a terminal only from its user.
+// On POSIX, streams never convert line ends, and the system opens no terminal for a program.
 void prepare_terminal() {}
 void close_own_terminal() {}
 void show_if_terminal_closed(const std::string& /*error*/) {}

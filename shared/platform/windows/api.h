@@ -22,7 +22,7 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
-/// Null if the call failed, whichever of its two ways Windows has of saying so.
+/// Null if the call failed, whether Windows returned NULL or INVALID_HANDLE_VALUE.
 inline Handle own(HANDLE handle) {
   return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
 }
@@ -31,7 +31,7 @@ inline Handle own(HANDLE handle) {
 std::wstring widen(std::string_view text);
 std::string narrow(std::wstring_view text);
 
-/// Windows' words for an error, with no full stop.
+/// Windows' message for an error code, with no full stop.
 std::string error_text(DWORD code = GetLastError());
 
 /// Empty if there is none.

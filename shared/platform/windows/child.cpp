@@ -34,8 +34,8 @@ Handle open_for_child(const wchar_t* name, DWORD access, DWORD creation) {
                          &inherited, creation, 0, nullptr));
 }
 
-/// Starts a program suspended. It inherits its standard streams and no other file, and has no share
-/// in our console, whose Ctrl-C would end it. Throws Error.
+/// Starts a program suspended. It inherits its standard streams and no other file. It is detached
+/// from our console, so that Ctrl-C there does not end it. Throws Error.
 PROCESS_INFORMATION spawn(const std::vector<std::string>& command,
                           const std::filesystem::path& output) {
   const Handle nothing = open_for_child(L"NUL", GENERIC_READ, OPEN_EXISTING);

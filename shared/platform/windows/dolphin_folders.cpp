@@ -62,7 +62,7 @@ std::optional<fs::path> find_program(std::string_view name) {
   const fs::path program = name;
   std::vector<fs::path> places = {program};
   if (!program.has_parent_path()) {
-    // Not the working folder, which is often a hack that was downloaded.
+    // Do not search the working folder: it often holds a downloaded hack, which we cannot trust.
     places = {folder_of_program(GetCurrentProcessId()) / program};
     std::istringstream path(environment("PATH").value_or(""));
     for (std::string folder; std::getline(path, folder, ';');) {

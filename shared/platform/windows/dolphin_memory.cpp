@@ -1,4 +1,4 @@
-// Dolphin keeps the game's memory in a mapping that it names for its pid, from boot to stop.
+// While a game runs, Dolphin keeps its memory in a file mapping whose name ends in Dolphin's pid.
 
 #include <fmt/core.h>
 
@@ -22,8 +22,8 @@ struct Unmapper {
 };
 using MappedView = std::unique_ptr<std::uint8_t, Unmapper>;
 
-/// Keep it only for a moment. A handle keeps the name alive after the game has stopped, and Dolphin
-/// would then be given the old memory for its next game. A view does not.
+/// Keep the handle only for a moment. A handle keeps the mapping's name alive after the game has
+/// stopped, and Dolphin would then get the old memory for its next game. A view does not keep it.
 Handle open_mapping(int pid, DWORD access) {
   const std::wstring name = widen(fmt::format("dolphin-emu.{}", pid));
   return Handle(OpenFileMappingW(access, FALSE, name.c_str()));
@@ -40,8 +40,8 @@ class MappedRam final : public SharedRam {
 
   std::span<std::uint8_t> bytes() const override { return {view_.get(), size_}; }
 
-  /// The next game's memory has the same name. So this remembers having seen the name gone, and
-  /// in case it missed that, compares the discs' headers.
+  /// The next game's memory has the same name. So this remembers if the name has ever been missing.
+  /// The game may also change between two calls, so it compares the disc headers too.
   bool in_use() const override {
     std::array<std::uint8_t, 32> header{};
     std::memcpy(header.data(), view_.get(), header.size());
@@ -50,12 +50,12 @@ class MappedRam final : public SharedRam {
     const auto differs = [&](const MappedView& view) {
       return std::memcmp(header.data(), view.get(), header.size()) != 0;
     };
-    // Ours is read again because a game that is booting writes its header.
+    // Our view is compared again because a game that is booting may just have written its header.
     if (!named || (differs(named) && !differs(view_))) gone_ = true;
     return !gone_;
   }
 
-  /// The lock is that a name exists, which it does for as long as a process has it open.
+  /// The lock is held while the named mutex exists, which is as long as a process has it open.
   bool try_lock() override {
     if (lock_) return true;
     const std::wstring name = widen(fmt::format("procscope.dolphin-emu.{}", pid_));

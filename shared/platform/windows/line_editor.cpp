@@ -1,5 +1,5 @@
-// The console itself does the editing, and keeps the history for as long as its window is open.
-// It hands the line over at Tab, and takes it back completed.
+// The Windows console does the editing, and keeps the history for as long as its window is open. At
+// Tab it returns the line to us, and we give it back completed.
 
 #include <algorithm>
 
@@ -19,8 +19,9 @@ void write_console(std::wstring_view text) {
                 &written, nullptr);
 }
 
-/// Goes on from `typed`, which is on the screen already. The result has the key that ended it,
-/// where the cursor was. It is empty after Ctrl-C, and there is none if the console has gone.
+/// Continues reading after `typed`, which is already on the screen. The result includes the key
+/// that ended the read, at the cursor's position. It is "" after Ctrl-C, and nullopt if the console
+/// has gone.
 std::optional<std::wstring> read_console(std::wstring typed) {
   CONSOLE_READCONSOLE_CONTROL control{.nLength = sizeof control,
                                       .nInitialChars = static_cast<ULONG>(typed.size()),
@@ -45,7 +46,7 @@ void clear_rest_of_row() {
                               info.dwCursorPosition, &written);
 }
 
-/// `line` with its last word as far as all of `words` agree.
+/// `line` with its last word extended to the longest common prefix of `words`.
 std::wstring completed(const std::wstring& line, const std::vector<std::string>& words) {
   if (words.empty()) return line;
   std::wstring common = widen(words.front()) + L' ';

@@ -45,7 +45,7 @@ SOCKET new_socket() {
   return made;
 }
 
-/// Owns a socket, none of whose calls wait.
+/// Owns a non-blocking socket.
 class Socket {
  public:
   explicit Socket(SOCKET socket) : socket_(socket) {

@@ -58,7 +58,7 @@ class WaveSpeaker final : public Speaker {
   }
 
  private:
-  /// The device keeps pointers into one until it has played it.
+  /// The device keeps pointers into a block until it has played that block.
   struct Block {
     std::vector<std::int16_t> samples;
     WAVEHDR header{};

@@ -20,7 +20,7 @@ HANDLE handle_of(std::FILE* stream) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
-/// The console is the shell's too, so it gets its settings back when the program ends.
+/// The shell uses the same console, so its settings are restored when the program ends.
 class ConsoleSettings {
  public:
   ConsoleSettings() {
@@ -54,7 +54,8 @@ std::string read_some_input() {
 
 void prepare_terminal() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-  // With no buffer a console is written a byte at a time, which is slow and splits letters.
+  // With no buffer a console is written a byte at a time, which is slow and splits UTF-8
+  // characters.
   for (std::FILE* stream : {stdout, stderr}) {
     if (is_terminal(stream)) std::setvbuf(stream, nullptr, _IOFBF, 0x4000);
   }
@@ -82,7 +83,8 @@ void show_if_terminal_closed(const std::string& error) {
   if (left_console) MessageBoxW(nullptr, widen(error).c_str(), L"procscope", MB_ICONERROR);
 }
 
-/// A pipe cannot be waited on, so a thread does the reading. It may outlast this call.
+/// Windows cannot wait on a pipe with a timeout, so a thread does the reading. The thread may
+/// outlive this call.
 std::optional<std::size_t> read_input(std::span<std::uint8_t> buffer,
                                       std::chrono::milliseconds patience) {
   static std::future<std::string> reading;

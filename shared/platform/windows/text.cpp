@@ -30,9 +30,9 @@ std::string error_text(DWORD code) {
                       : text.substr(0, text.find_last_not_of(".\r\n ") + 1);
 }
 
-/// GCC 12 makes a path from a narrow string with std::codecvt<wchar_t, char>::do_in(), which takes
-/// each byte for a letter, although path.string() gives UTF-8. The linker's --wrap sends those
-/// calls here. So no path anywhere in the program can be made the wrong way.
+/// GCC 12 converts a narrow string to a path with std::codecvt<wchar_t, char>::do_in(), which
+/// treats each byte as one character, although path.string() gives UTF-8. The linker's --wrap sends
+/// those calls here, so that every path in the program is decoded as UTF-8.
 extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_(
     const void* /*facet*/, std::mbstate_t& /*state*/, const char* from, const char* from_end,
     const char*& from_next, wchar_t* to, wchar_t* to_end, wchar_t*& to_next) {
