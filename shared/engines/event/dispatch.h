@@ -20,7 +20,7 @@ static_assert(kEventKinds <= 28);
 
 /// What a handler of FE8 returns.
 namespace fe8 {
-constexpr std::uint32_t kStepAndYield = 2, kPoll = 3, kOver = 5, kFirstError = 6;
+constexpr std::uint32_t kStepAndYield = 2, kPoll = 3, kFirstError = 6;
 }
 
 /// Whether `event` begins an instruction, and does not just repeat one.

@@ -20,7 +20,7 @@ struct EventEngine {
     std::uint32_t entries = 0;
   };
 
-  static constexpr std::uint32_t kSlots = 14, kResultSlot = 0xC, kQueueLengthSlot = 0xD;
+  static constexpr std::uint32_t kSlots = 14, kQueueLengthSlot = 0xD;
   static constexpr std::uint32_t kQueueWords = 30, kCallDepth = 8, kWaitingEvents = 16;
 
   EventGame game = EventGame::Fe8;
