@@ -25,7 +25,7 @@ std::pair<std::string_view, std::optional<std::uint64_t>> split_number(std::stri
 Address address_of(const Program& program, std::string_view text) {
   if (const auto address = resolve_address(program.symbols, text)) return *address;
   throw Error(
-      fmt::format("\"{}\" is no symbol and no address. {}", printable(text),
+      fmt::format("\"{}\" is not a symbol or an address. {}", printable(text),
                   program.symbols.all().empty()
                       ? "Pass --symbols FILE for names, or write an address like 0x0202BCB1."
                       : "Members of a struct need an ELF that was built with -g."));
@@ -50,8 +50,8 @@ Place parse_data(const Program& program, std::string_view text) {
     throw Error("A size is from 1 byte to 32 MiB.");
   if (size && *size != place.size) place = {place.address, static_cast<std::uint32_t>(*size)};
   if (!program.memory.contains(place.address, place.size)) {
-    throw Error(fmt::format("The game has no memory of {} at {}.", counted(place.size, "byte"),
-                            place.address));
+    throw Error(fmt::format("The range of {} at {} is outside the game's memory.",
+                            counted(place.size, "byte"), place.address));
   }
   return place;
 }
@@ -77,7 +77,7 @@ std::int64_t parse_value(const Program& program, std::string_view text) {
     return negative ? -static_cast<std::int64_t>(*number) : static_cast<std::int64_t>(*number);
   }
   if (const auto address = resolve_address(program.symbols, text)) return address->value();
-  throw Error(fmt::format("\"{}\" is no number of 32 bits, and no symbol.", printable(text)));
+  throw Error(fmt::format("\"{}\" is not a 32-bit number or a symbol.", printable(text)));
 }
 
 std::optional<std::size_t> parse_register(std::string_view text) {

@@ -115,11 +115,16 @@ TEST(NativeCommands, EachMistakeIsNamedAndChangesNothing) {
   game.go("frame 5");
   const Bytes ram = game.ram();
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"memory Nobody", "no symbol"},        {"memory gGame.colour", "units"},
-      {"memory 0x01000000", "no memory"},    {"set gGame 1", "members"},
-      {"set gGame.lock:1 256", "not fit"},   {"set main:4 0", "0x08"},
-      {"break call nothing.c:4", "No code"}, {"break call main if r0 = 1", "=="},
-      {"blame gGame.units[99]", "units"},    {"watch 0x02000000:4096", "up to 1024"}};
+      {"memory Nobody", "not a symbol"},
+      {"memory gGame.colour", "units"},
+      {"memory 0x01000000", "is outside the game"},
+      {"set gGame 1", "members"},
+      {"set gGame.lock:1 256", "not fit"},
+      {"set main:4 0", "0x08"},
+      {"break call nothing.c:4", "No code"},
+      {"break call main if r0 = 1", "=="},
+      {"blame gGame.units[99]", "units"},
+      {"watch 0x02000000:4096", "up to 1024"}};
   for (const auto& [line, expected] : cases)
     EXPECT_THAT(game.refusal(line), HasSubstr(expected)) << line;
   EXPECT_TRUE(game.ram() == ram);

@@ -31,11 +31,11 @@ const std::map<std::string, std::pair<std::uint32_t, std::string>> kMistakes = {
     {"label_in_next_script",
      {1,
       "event-missing-label: GOTO 0x7 at A goes to label 0x7, which the script does not have. "
-      "The search takes that of a later script, at B+0x8."}},
+      "The search finds that label in a later script, at B+0x8."}},
     {"label_missing",
      {1,
       "event-missing-label: GOTO 0x7 at A goes to label 0x7, which the script does not have. "
-      "The search sticks at"}},
+      "The search gets stuck at"}},
     {"no_end",
      {1,
       "event-no-end: _0x0000 at A+0x8 has a size of 0, so the engine never gets past "

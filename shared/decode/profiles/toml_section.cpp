@@ -58,7 +58,8 @@ std::uint32_t TomlSection::number(const toml::node& node, std::uint32_t most) co
 std::string TomlSection::text(const toml::node& node) const {
   if (!node.is_string()) fail(node, "this must be text in quotes");
   const std::string& value = node.as_string()->get();
-  if (value.size() > kNameLimit) fail(node, fmt::format("names end at {} bytes", kNameLimit));
+  if (value.size() > kNameLimit)
+    fail(node, fmt::format("a name may have at most {} bytes", kNameLimit));
   return printable(value);
 }
 

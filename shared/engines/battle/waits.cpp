@@ -106,7 +106,7 @@ std::optional<BattleWait> wait_for_effect(const Guest& guest, const Battle& batt
     if (!fighter.front.anim.is_frozen()) continue;
     return waiting_for(guest, fmt::format("the {} has been stopped, and waits", role_of(fighter)),
                        "the effect that stopped it", effects,
-                       "That effect has ended without clearing bit 8 of the Anim's state.");
+                       "That effect has ended without clearing flag 0x8 of the Anim's state.");
   }
   if (auto wait = wait_for_hit(guest, battle, effects)) return wait;
   for (const Fighter& fighter : battle.fighters) {

@@ -65,8 +65,8 @@ std::vector<std::pair<std::string, std::string>> fighter_facts(const Fighter& fi
 
 std::string_view no_battle_text(const Guest& guest) {
   if (!find_battle_proc(guest)) return "No battle animation is playing.";
-  return "A battle is running, but its fighters cannot be read. They may not be made yet. A build "
-         "that moves them needs its symbols, and stock mGBA does not send them.";
+  return "A battle is running, but its fighters cannot be read. They may not exist yet. If the "
+         "build moves their data, pass its symbols. Stock mGBA does not send that data.";
 }
 
 }  // namespace procscope

@@ -141,8 +141,8 @@ std::string missing_label(const EventGuest& game, const EventScript& event,
   if (search.result == Result::Found) return {};
   const std::string at = printable(game.guest.symbols.describe(search.at));
   const std::string outcome =
-      search.result == Result::InLaterScript ? "takes that of a later script, at " + at
-      : search.result == Result::Stuck       ? "sticks at " + at + ", so the game freezes"
+      search.result == Result::InLaterScript ? "finds that label in a later script, at " + at
+      : search.result == Result::Stuck       ? "gets stuck at " + at + ", so the game freezes"
                                              : "runs on through whatever follows";
   return fmt::format(
       "goes to label 0x{0:X}, which the script does not have. The search {1}. Add "
@@ -242,7 +242,7 @@ std::string bad_instruction(const EventGuest& game, const EventScript& event,
 
 std::string suspect_hang(const EventGuest& game, const EventScript& event,
                          const EventInstruction& instruction) {
-  if (is_blank(instruction)) return "it is no instruction, as when a script has no ENDA";
+  if (is_blank(instruction)) return "it is not an instruction, as when a script has no ENDA";
   const std::string error = known_error(game, event, instruction);
   if (!error.empty())
     return (needs_a_unit(instruction) ? "it fails if " : "it fails since ") + error;

@@ -302,7 +302,7 @@ std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writa
   }
   if (error == std::errc::permission_denied) {
     throw Error(
-        fmt::format("process {} is another user's, or is shut off from this sandbox. Run "
+        fmt::format("process {} is another user's, or is outside this sandbox. Run "
                     "procscope as the user who runs Dolphin.",
                     pid));
   }

@@ -112,7 +112,7 @@ std::shared_ptr<SharedRam> open_shared_ram(int pid, std::size_t size, bool writa
   if (GetLastError() == ERROR_ACCESS_DENIED) {
     throw Error(
         fmt::format("process {} is another user's, or runs as administrator. Run procscope as "
-                    "Dolphin is run.",
+                    "the same user as Dolphin, and with the same rights.",
                     pid));
   }
   if (std::ranges::count(all_processes(), DWORD(pid), &PROCESSENTRY32W::th32ProcessID) == 0) {

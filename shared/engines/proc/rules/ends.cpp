@@ -105,8 +105,8 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     if (!slot) {
       return context.report(Severity::Error, context.actor(), [&] {
         return fmt::format(
-            "{} ends {}, which is no proc, so the engine follows whatever lies "
-            "there as links. Check the argument at that call.",
+            "{} ends {}, which is not a proc, so the engine treats the data "
+            "there as a proc's links. Check the argument at that call.",
             culprit(guest, cause), guest.symbols.describe(event.proc));
       });
     }
@@ -119,7 +119,8 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
     context.report(Severity::Warning, context.actor(), [&] {
       const Lifetime* last = context.tracker->last_in(event.proc);
       return fmt::format(
-          "{} ends the free slot {}{}{}. Had it been used again, a stranger would have ended. "
+          "{} ends the free slot {}{}{}. If the slot had been reused, this would have ended "
+          "an unrelated proc. "
           "Clear the pointer when its proc ends.",
           culprit(guest, cause), event.proc,
           event.address ? ", kept in " + describe_place(context, event.address) : "",

@@ -89,7 +89,7 @@ class PoolOverflow final : public CopyableRule<PoolOverflow> {
   }
 
  private:
-  static constexpr std::string_view kAdvice = "Start fewer at once, or see that they end.";
+  static constexpr std::string_view kAdvice = "Start fewer at once, or make sure that they end.";
 
   /// Whether the engine may yet make room by ending a discardable proc. A guest that has run ahead
   /// of its events may have done so already, and then only the next event can tell.
@@ -159,7 +159,7 @@ class PoolPressure final : public CopyableRule<PoolPressure> {
   static std::string message(RuleContext& context, std::uint32_t used, const std::string& origin) {
     return fmt::format(
         "{} of the pool's {} slots are taken: {}.{} A few more starts would corrupt "
-        "memory, so see that these end.",
+        "memory, so make sure that these end.",
         used, context.guest.profile.proc.slots, occupants(context), origin);
   }
 

@@ -92,7 +92,7 @@ class BadOpcode final : public InstructionRule<BadOpcode> {
     (context.*verdict)(Severity::Error, who, [&] {
       return fmt::format(
           "{} meets the opcode 0x{:X} at {}, which has no handler, so the game jumps "
-          "into the wild. Look for a missing end before it. If the hack adds that "
+          "to an invalid address. Look for a missing end before it. If the hack adds that "
           "opcode, name it in a profile for --game.",
           context.mention(who), instruction->code(), guest.symbols.describe(at));
     });
