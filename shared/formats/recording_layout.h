@@ -3,11 +3,10 @@
 #include <cstdint>
 #include <string_view>
 
-/// Constants that the writer and the reader of recordings share. See docs/formats.md. The line ends
-/// in kMagic reveal a file that was damaged by a transfer in text mode.
+/// Constants that the writer and the reader of recordings share. See docs/formats.md.
 namespace procscope::recording_layout {
 
-/// The line ends show at once that a file was sent as text.
+/// The line ends reveal a file that was damaged by a transfer in text mode.
 constexpr std::string_view kMagic = "\x89PROCREC\r\n\x1A\n";
 constexpr std::uint32_t kVersion = 2;
 

@@ -9,8 +9,7 @@
 
 #include "debuginfo/symbol_file.h"
 
-/// What the readers of the symbol formats share. Neither console has memory below kLowestAddress
-/// that a symbol could name.
+/// What the readers of the symbol formats share.
 namespace procscope::symbol_syntax {
 
 /// Neither console has memory below this that a symbol could name.

@@ -1,14 +1,11 @@
 // The events by which a Target reports event scripts.
-//
-// EventKind is released API, and clients switch on it, so these two values lie past its end. The
-// Tracker ignores them, and a Target sends them only if it is asked to.
 #pragma once
 
 #include "trace/event.h"
 
 namespace procscope {
 
-// EventKind is released, and clients switch on it, so these two lie past its end. The Tracker
+// EventKind is released API, and clients switch on it, so these two lie past its end. The Tracker
 // ignores them, and only a Target that is asked for them sends them.
 
 /// The event proc `proc` is about to carry out the instruction at `address`. `value` is 1 if it is

@@ -120,8 +120,7 @@ class EndDeadProc final : public CopyableRule<EndDeadProc> {
       const Lifetime* last = context.tracker->last_in(event.proc);
       return fmt::format(
           "{} ends the free slot {}{}{}. If the slot had been reused, this would have ended "
-          "an unrelated proc. "
-          "Clear the pointer when its proc ends.",
+          "an unrelated proc. Clear the pointer when its proc ends.",
           culprit(guest, cause), event.proc,
           event.address ? ", kept in " + describe_place(context, event.address) : "",
           last != nullptr
