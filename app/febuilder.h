@@ -5,8 +5,8 @@
 
 namespace procscope {
 
-/// FEBuilderGBA's folder: the `given` one, which is then remembered, or else the remembered one, or
-/// else empty. Throws Error if `given` is no such folder.
+/// FEBuilderGBA's folder. Returns `given` and remembers it for later runs. If `given` is empty,
+/// returns the remembered folder, or an empty path. Throws Error if `given` is not FEBuilderGBA's.
 std::filesystem::path febuilder_folder(const std::string& given);
 
 }  // namespace procscope

@@ -80,7 +80,8 @@ void add_input(Game& game, const Options& options, const CarryOver* old) {
     game.keys_length = keys.length();
     game.run.keys = [script = std::move(keys)](Frame frame) { return script.at(frame); };
   }
-  // A recording opens only with its own build, and the old run has all of its input.
+  // After a rebuild the recording is not read again: it opens only with the build that made it, and
+  // the old run already has all of its input.
   if (options.replay.empty() || old != nullptr) return;
   RecordingFile file = read_recording(options.replay);
   if (file.cut_short) {
@@ -110,12 +111,14 @@ Game open_gba(const Options& options, Use use, bool demo, const CarryOver* old) 
   if (!demo) symbols.add_own_names(options.patch.empty() ? options.target : options.patch);
 
   CartridgeOptions cartridge{.state = options.state, .save = options.save, .bios = options.bios};
-  // A headless run is the same on every machine, and a recording is someone else's game.
+  // Only the window writes the battery save. A headless run must be the same on every machine, and
+  // a replayed recording may be someone else's game.
   cartridge.keep_battery = use == Use::Window && options.replay.empty();
   if (cartridge.keep_battery && !demo) cartridge.battery = battery_path(options.target);
   if (old != nullptr) cartridge.save_from = old->first_state;
 
-  // The retail game's lists come after this, since they cannot say where a hack has moved things.
+  // The retail game's name lists are added after this line, so that they are not used to find the
+  // engine: a hack may have moved it.
   const TargetOptions target = target_options(options, symbols);
   symbols.add_retail_names(demo ? "" : options.target, febuilder_folder(options.febuilder));
   Game game = with_symbols(open_cartridge(std::move(rom), cartridge, target), symbols, true);
@@ -126,14 +129,14 @@ Game open_gba(const Options& options, Use use, bool demo, const CarryOver* old) 
   return game;
 }
 
-/// Dolphin's own symbol maps go by the game's id, which is the first six bytes of its memory.
+/// Dolphin's own symbol maps are named after the game's id, which is the first six bytes of memory.
 void add_dolphin_maps(SymbolSet& symbols, const Target& target) {
   const auto id = target.memory().bytes(target.profile().ram.at(0).start, 6);
   symbols.add_found(dolphin_symbol_maps(as_text(id)));
 }
 
 Game start_in_dolphin(const Options& options, Use use, bool demo) {
-  // Someone who logs a game of their own, with no end in view, means to play it.
+  // `log` without --frames means that the user wants to play the game while it is logged.
   const bool played = options.subcommand == subcommands::log && !options.frames;
   const bool unattended = use == Use::Look || (use == Use::Batch && !played);
   const bool no_display = !platform::has_display();

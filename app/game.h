@@ -11,38 +11,39 @@
 
 namespace procscope {
 
-/// What a subcommand wants a game for.
+/// What a subcommand will do with a game.
 enum class Use : std::uint8_t {
-  /// A look at memory: nothing is written into a running emulator.
+  /// Only reads memory: nothing is written into a running emulator.
   Look,
-  /// A run with nobody there, as fast as it goes.
+  /// A run with no user input, at full speed.
   Batch,
   Console,
   /// The only use that keeps the battery save.
   Window,
 };
 
-/// The target that the command line names, open, with all that goes with it.
+/// The opened target that the command line names, with its symbols and input.
 struct Game {
   std::unique_ptr<Target> target;
   /// With the symbols, the scripted input and the recording filled in.
   RunOptions run;
-  /// What each symbol file gave.
+  /// A description of each symbol file that was loaded.
   std::vector<std::string> symbol_files;
   /// The ROM and the symbol files, which a rebuild changes.
   std::vector<std::filesystem::path> files;
-  /// It is at its beginning, where an emulator that was attached to is in the middle of play.
+  /// procscope started the game, so it is at its beginning. False if procscope attached to an
+  /// emulator, where the game is in the middle of play.
   bool started_here = false;
   /// How many frames it takes to play all of --keys.
   Frame keys_length = 0;
   NameBook names{{}, {}};
 };
 
-/// With `old`, it is a new build of that run's cartridge, and starts with the save memory that the
-/// run did. Throws Error.
+/// Opens the target that `options` names. With `old`, the target is a new build of that run's
+/// cartridge, and starts with the same save memory as that run did. Throws Error.
 Game open_game(const Options& options, Use use, const CarryOver* old = nullptr);
 
-/// The same, under a Debugger.
+/// Puts an opened game under a Debugger.
 std::unique_ptr<Debugger> debug_game(Game game, const Options& options);
 
 /// Whether `target` names an emulator that is already running.

@@ -6,13 +6,14 @@ namespace procscope {
 
 class Session;
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP only ask to quit, so that hooks come out and files are
-/// closed, and they end a read that is blocked. A closed pipe or a size limit fails the write.
+/// After this call, Ctrl-C, SIGTERM and SIGHUP only set quit_requested() and interrupt a blocked
+/// read, so that hooks can be removed and files closed. A closed pipe or a file size limit makes
+/// the write fail, and does not kill the process.
 void handle_signals();
 
 const std::atomic<bool>& quit_requested();
 
-/// While it lives, Ctrl-C stops the session's move instead of asking to quit.
+/// While this object exists, Ctrl-C stops the session's move instead of asking to quit.
 class InterruptSession {
  public:
   explicit InterruptSession(Session& session);

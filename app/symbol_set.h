@@ -10,20 +10,21 @@
 
 namespace procscope {
 
-/// The symbol files of one game. Those that the user named win over those that were found.
+/// The symbol files of one game. Files that the user named have priority over files that were found
+/// automatically.
 class SymbolSet {
  public:
   /// Throws Error if one of the `named` files cannot be read.
   explicit SymbolSet(const std::vector<std::string>& named, Memory rom = {});
 
-  /// A file that nobody asked for only warns if it cannot be read.
+  /// Adds files that were found automatically. A file that cannot be read only gives a warning.
   void add_found(const std::vector<std::filesystem::path>& paths);
   void add_built_in(std::span<const std::uint8_t> elf, std::string_view name);
-  /// The lists for a retail game, which lose to all others. `rom` is its file, or empty.
+  /// Adds the name lists for a retail game, with the lowest priority. `rom` is its file, or empty.
   void add_retail_names(const std::filesystem::path& rom, const std::filesystem::path& febuilder);
-  /// What `name` has kept beside `game`, which wins over all others.
+  /// Adds the names that the `name` command saved beside `game`, with the highest priority.
   void add_own_names(const std::filesystem::path& game);
-  /// Call this last: it takes the symbols.
+  /// Call this last: it moves the symbols out of the set.
   NameBook into_name_book();
 
   std::shared_ptr<const SymbolTable> table();
@@ -36,7 +37,7 @@ class SymbolSet {
   void add(SymbolFile file, bool named);
 
   Memory rom_;
-  /// The later wins.
+  /// A later file has priority over an earlier one.
   std::vector<SymbolFile> files_;
   std::size_t found_count_ = 0;
   std::filesystem::path own_names_;

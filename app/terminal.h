@@ -12,7 +12,7 @@ namespace procscope {
 void print(std::string_view text);
 void print(const Reply& reply, bool as_json);
 
-/// A line on a terminal that counts frames, once a run has taken a second.
+/// A frame counter on the terminal. It appears once a run has lasted a second.
 class Progress {
  public:
   explicit Progress(std::optional<Frame> total);

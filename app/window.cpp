@@ -73,7 +73,7 @@ class GameLauncher : public Launcher {
  private:
   Opened open_after(const CarryOver* old, const std::string& target, const Companions& companions,
                     SessionOptions session) {
-    // States, keys and the like on the command line belong to the game that it names.
+    // Options such as --state and --keys apply only to the game that the command line names.
     Options options{.target = target,
                     .read_only = options_.read_only,
                     .headless = options_.headless,

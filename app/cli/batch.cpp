@@ -44,7 +44,7 @@ void run_batch(Run& run, std::optional<Frame> frames, const Options& options,
       progress.update(run.position().frame);
     }
   } catch (const std::exception&) {
-    // One file's failure must not leave the other unfinished.
+    // Finish the output files even after a failure, which may concern only one of them.
     run.close();
     throw;
   }
@@ -82,7 +82,8 @@ View look_at(Run& run, std::optional<Frame> frames, const Options& options,
   run_batch(run, frames, options, after_frame);
   require_finished(run, frames);
 
-  // Memory that is read while the game runs may be torn. Real damage is still there next time.
+  // Memory that is read while the game runs may be half updated, and so look damaged. Real damage
+  // is still there at the next read.
   View view = view_of(run);
   const bool may_tear = run.capabilities().runs && !run.capabilities().exact;
   for (int i = 1; may_tear && i < kLooks && !view.snapshot.damage.empty(); ++i) {

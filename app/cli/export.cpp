@@ -26,7 +26,8 @@ Address place_named(const View& view, const std::string& text) {
   return whole_address(view.memory, *address);
 }
 
-/// The slot that the options name, or the first with that definition, or a stand-in for one.
+/// The AP in the slot that the options name, or the first AP with the definition that they name. If
+/// no AP uses that definition, a placeholder that has only the definition.
 Ap chosen_ap(const View& view, const Options& options) {
   // Smaller offsets are in the ROM's header, where no definition can be.
   constexpr std::uint64_t kHeaderSize = 0xC0;
@@ -54,7 +55,7 @@ int export_frames(const Options& options) {
     throw Error(options.output + ": export writes a PNG. Give a name that ends in .png.");
   }
   guard_output(options.output, OutputKind::Picture);
-  // Whoever gives a savestate means the moment that it holds.
+  // With a savestate, the user wants the moment that it holds, so by default no frames are run.
   Options moment = options;
   if (!options.state.empty()) moment.frames = options.frames.value_or(0);
   const View view = look_at(open_game(options, Use::Look), moment);

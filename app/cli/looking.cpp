@@ -76,7 +76,7 @@ int show(const Options& options) {
 }
 
 int why(const Options& options) {
-  // Whoever asks about a savestate means the moment that it holds.
+  // With a savestate, the user wants the moment that it holds, so by default no frames are run.
   Options moment = options;
   if (!options.state.empty()) moment.frames = options.frames.value_or(0);
   Game game = open_game(options, Use::Look);

@@ -27,7 +27,7 @@ void add_file(CLI::App& app, const char* name, std::string& value, const char* h
   app.add_option(name, value, help)->type_name("FILE");
 }
 
-/// One value each time that it is given, so that it never swallows the target.
+/// The option takes one value each time that it is given, so TARGET is never taken as its value.
 CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::string>& values,
                             const char* help) {
   return app.add_option(name, values, help)->allow_extra_args(false);
@@ -92,7 +92,7 @@ void add_export_options(CLI::App& app, Options& options) {
       ->type_name("WHERE");
 }
 
-/// It reads a log, so it has none of the options for a game.
+/// `stats` reads a log, so it has none of the options for a game.
 void add_stats(CLI::App& app, Options& options) {
   CLI::App& stats = *app.add_subcommand("stats", "A log's lifetimes, summed up by script");
   stats.callback([&options] { options.subcommand = subcommands::stats; });
@@ -163,7 +163,7 @@ void add_subcommands(CLI::App& app, Options& options) {
   add("lua", "Print the script that stock mGBA needs", subcommands::lua);
 }
 
-/// A slip of the Tab key must not cost the user a key file or a recording.
+/// A wrong file name, as from Tab completion, must not overwrite a key file or a recording.
 void refuse_to_overwrite_input(const Options& options) {
   for (const std::string& output : {options.output, options.record, options.screenshot}) {
     guard_inputs(output, input_files(options));
@@ -172,7 +172,8 @@ void refuse_to_overwrite_input(const Options& options) {
     throw Error(options.record +
                 " is named for both -o and --record. Give each a file of its own.");
   }
-  // Opening the log empties it, so the recording must not be refused only after that.
+  // Check the recording's path now: opening the log empties the log, so a later error would lose
+  // it.
   if (!options.record.empty()) guard_output(options.record, OutputKind::Recording);
 }
 

@@ -53,7 +53,7 @@ struct Options {
 /// The files that the command line names to be read.
 std::vector<std::filesystem::path> input_files(const Options& options);
 
-/// Returns nothing if it has answered --help or --version. Throws Error.
+/// Returns nullopt if it has printed the text for --help or --version. Throws Error.
 std::optional<Options> parse_options(int argc, const char* const* argv);
 
 }  // namespace procscope

@@ -23,10 +23,10 @@ namespace {
 
 constexpr Frame kUsualFrames = 3600;
 
-/// One --ignore.
+/// One --ignore option.
 struct Exemption {
   std::string kind;
-  /// Of the script or the calling routine; empty for any.
+  /// The name of the script or of the calling routine. Empty matches all.
   std::string symbol;
 
   explicit Exemption(const std::string& text) : kind(lower_case(text.substr(0, text.find(':')))) {
@@ -59,7 +59,7 @@ void require_hooks(const Target& target, std::string_view what) {
 
 int log(const Options& options) {
   Game game = open_game(options, Use::Batch);
-  // A Dolphin that is only paused gets its hooks when it goes on.
+  // A Dolphin that is only paused gets its hooks when it is resumed.
   const bool may_turn_exact = !options.read_only && game.target->capabilities().runs &&
                               lower_case(options.target).starts_with("dolphin");
   if (options.instructions && !may_turn_exact) require_hooks(*game.target, "--instructions");
@@ -95,7 +95,8 @@ int check(const Options& options) {
     }
     return !dead;
   });
-  // The rules wait to see damage twice, so that of the last few frames has not been reported yet.
+  // The rules report damage only after seeing it twice, so damage from the last few frames has not
+  // been reported yet.
   if (run.capabilities().driven && run.seen().tracker.turns().empty() &&
       !decode_snapshot(run.guest()).damage.empty()) {
     run.inspect();

@@ -14,7 +14,7 @@ namespace procscope::subcommands {
 
 namespace {
 
-/// Brings the game to where the console begins.
+/// Runs the game to the position at which the console starts.
 Reply begin(Conversation& conversation, const Options& options) {
   const Capabilities can = conversation.view().capabilities;
   if (options.frames && can.runs) return conversation.ask(fmt::format("frame {}", *options.frames));

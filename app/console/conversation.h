@@ -10,8 +10,8 @@
 
 namespace procscope {
 
-/// The console's end of a game. It sends one line at a time, and keeps the newest view. While it is
-/// open, Ctrl-C stops the move under way.
+/// The console's connection to a game. It sends one line at a time, and keeps the newest view.
+/// While it is open, Ctrl-C stops the current move.
 class Conversation {
  public:
   /// `options` must outlive it. Throws Error.
@@ -24,7 +24,8 @@ class Conversation {
 
  private:
   void begin(std::unique_ptr<Debugger> debugger);
-  /// `frames` is how far its progress will count, if that is known.
+  /// Sends `request` and waits for its reply. `frames` is the total for the progress line, if
+  /// known.
   Reply await(Request request, std::optional<Frame> frames = {});
   Reply rebuild(std::shared_ptr<const CarryOver> old);
 

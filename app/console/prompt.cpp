@@ -19,7 +19,7 @@ Prompt::Prompt(bool editing, platform::LineEditor::Completer completer) {
 std::optional<std::string> Prompt::read() {
   if (editor_) return editor_->read("(procscope) ");
   std::string line;
-  // A line may end in LF, CR or both. The empty line within a CRLF does nothing.
+  // A line may end in LF, CR or CRLF. CRLF gives an extra empty line, which the console ignores.
   char letter = 0;
   while (std::cin.get(letter) && letter != '\n' && letter != '\r') line += letter;
   if (!std::cin && (line.empty() || quit_requested())) return std::nullopt;

@@ -13,7 +13,7 @@ class Prompt {
   /// `editing` needs a terminal for both input and output.
   Prompt(bool editing, platform::LineEditor::Completer completer);
 
-  /// Nothing at the end of input. On a terminal, Ctrl-C gives an empty line.
+  /// Returns nullopt at the end of input. On a terminal, Ctrl-C gives an empty line.
   std::optional<std::string> read();
 
  private:

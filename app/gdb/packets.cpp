@@ -21,7 +21,7 @@ std::string checksum_of(std::string_view text) {
 }  // namespace
 
 std::optional<Input> PacketReader::feed(char byte) {
-  // A packet never holds a "$", so one that was cut short ends at the next.
+  // A packet never contains "$", so a "$" starts a new packet even if the last was cut short.
   if (byte == '$') {
     state_ = State::Text;
     text_.clear();

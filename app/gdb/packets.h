@@ -11,7 +11,7 @@
 
 namespace procscope::gdb {
 
-/// The longest packet that is taken, in bytes. GDB is told so.
+/// The longest packet that is accepted, in bytes. GDB is told this limit.
 constexpr std::size_t kPacketLimit = 0x4000;
 
 struct Input {
@@ -22,7 +22,7 @@ struct Input {
 
 class PacketReader {
  public:
-  /// Returns what this byte completes, if anything.
+  /// Returns the input that this byte completes, if any.
   std::optional<Input> feed(char byte);
 
  private:
@@ -34,7 +34,7 @@ class PacketReader {
 std::string framed(std::string_view text);
 
 std::string to_hex(std::span<const std::uint8_t> bytes);
-/// These two throw Error unless all of `digits` is hexadecimal, and fits.
+/// These two throw Error if `digits` is not all hexadecimal, or does not fit the result.
 Bytes from_hex(std::string_view digits);
 std::uint32_t hex_number(std::string_view digits);
 

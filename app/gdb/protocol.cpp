@@ -19,8 +19,8 @@ constexpr std::size_t kRegisterCount = 17;
 constexpr std::uint32_t kLargestWatch = 1024;
 constexpr const char* kOk = "OK";
 
-/// With no operating system GDB steps through us. Under its default, Linux, it would plant
-/// breakpoints to step, which cannot go backwards.
+/// With osabi "none", GDB asks this server to step. With its default, Linux, GDB would step by
+/// setting breakpoints, and that cannot go backwards.
 std::string target_description() {
   std::string xml =
       R"(<?xml version="1.0"?><target version="1.0"><architecture>armv4t</architecture>)"
@@ -31,7 +31,7 @@ std::string target_description() {
                "</feature></target>";
 }
 
-/// The text before the first `separator`, which is taken off `rest` with it.
+/// Returns the text before the first `separator`, and removes both from `rest`.
 std::string_view take_until(std::string_view& rest, char separator) {
   const std::string_view first = rest.substr(0, rest.find(separator));
   rest.remove_prefix(std::min(first.size() + 1, rest.size()));
@@ -47,8 +47,8 @@ std::string register_digits(const Registers& cpu, std::size_t index) {
   return digits;
 }
 
-/// One instruction back. GDB cannot find its way out of an interrupt or the BIOS, so those count as
-/// nothing and as one instruction.
+/// Steps one instruction back. GDB cannot unwind the stack in an interrupt or in the BIOS, so an
+/// interrupt is skipped, and a whole BIOS call counts as one instruction.
 void step_back_in_game(Debugger& debugger) {
   while (true) {
     debugger.back_cpu(1);
@@ -102,7 +102,7 @@ std::shared_ptr<const View> Protocol::move(const Move& move) {
     move(debugger);
     return std::nullopt;
   });
-  // A move that the window has replaced with its own has no stop.
+  // If the window replaced this move with a move of its own, the reply has no view.
   return reply.view ? reply.view : halt();
 }
 
@@ -134,7 +134,7 @@ std::string Protocol::dispatch(std::string_view packet) {
     case 'M': return write_memory(rest);
     case 'Z':
     case 'z': return change_breakpoint(packet.front() == 'Z', rest);
-    // The capitals pass a signal on, and a GBA has none.
+    // C and S also pass a signal to the program. A GBA has no signals, so they act as c and s.
     case 'c':
     case 'C': return go_forwards(false);
     case 's':
@@ -224,7 +224,7 @@ std::string Protocol::write_registers(std::size_t first, std::string_view digits
   }
   const Registers cpu = *halt()->registers;
   for (std::size_t index = first; !digits.empty(); ++index, digits.remove_prefix(kDigits)) {
-    // A change ends the recorded future, so one that changes nothing is not made.
+    // Any write discards the recorded future, so a register that keeps its value is not written.
     if (equal_ignoring_case(digits.substr(0, kDigits), register_digits(cpu, index))) continue;
     const Poke poke{.cpu_register = static_cast<std::uint8_t>(index),
                     .bytes = from_hex(digits.substr(0, kDigits))};
@@ -250,7 +250,7 @@ std::string Protocol::change_breakpoint(bool insert, std::string_view arguments)
   if (!insert) {
     const std::uint32_t number = known->second;
     breakpoints_.erase(known);
-    // It is no failure if the user has deleted it in the window.
+    // The user may already have deleted the breakpoint in the window, so a failure is ignored.
     ask_({"", [number](Debugger& debugger) {
             debugger.remove_breakpoint(number);
             return Reply();
@@ -276,7 +276,8 @@ std::string Protocol::go_forwards(bool step) {
   });
   const Stop& stop = *view->stop;
   if (stop.kind == StopKind::Watch) {
-    // An ARM's watchpoint stops before the store. GDB steps over that, and then compares.
+    // GDB expects an ARM watchpoint to stop before the store. It then steps over the store itself,
+    // and compares the values.
     move([stop](Debugger& debugger) { debugger.go_to(stop.position.previous()); });
   }
   if (stop.kind != StopKind::Crash) return stop_packet(*view);
@@ -285,7 +286,7 @@ std::string Protocol::go_forwards(bool step) {
   const auto death = std::ranges::find_if(view->findings, [&](const Finding& finding) {
     return is_fatal(finding.kind) && finding.caller == stop.code;
   });
-  // A game that hangs is in its loop already.
+  // A hung game is already inside its loop, so there is no need to go to the finding.
   if (death == view->findings.end() || death->kind == kHang) return "S02";
   move([finding = *death](Debugger& debugger) { debugger.go_to_finding(finding); });
   return death->kind == kAssert ? "S06" : "S0b";

@@ -10,18 +10,18 @@
 
 namespace procscope::gdb {
 
-/// What each of GDB's packets means for a Debugger. One of these lasts for one client.
+/// Carries out GDB's packets on a Debugger. Each client has its own Protocol.
 class Protocol {
  public:
-  /// Has a request carried out, and waits for its reply.
+  /// Sends a request to the Debugger, and waits for the reply.
   using Ask = std::function<Reply(Request)>;
 
   explicit Protocol(Ask ask) : ask_(std::move(ask)) {}
 
-  /// The packets to send back: any text for GDB's console, and then the answer. A packet that makes
-  /// no sense gets an error, and changes nothing.
+  /// The packets to send back: any text for GDB's console, and then the answer. An invalid packet
+  /// gets an error, and changes nothing.
   std::vector<std::string> answer(std::string_view packet);
-  /// Takes out the client's breakpoints.
+  /// Removes the client's breakpoints.
   void leave();
 
   bool acknowledges() const { return acknowledges_; }
@@ -50,7 +50,7 @@ class Protocol {
 
   Ask ask_;
   std::vector<std::string> console_;
-  /// The Debugger's numbers, by the arguments of the packet that set them.
+  /// The Debugger's breakpoint numbers. The key is the arguments of the packet that set each one.
   std::map<std::string, std::uint32_t, std::less<>> breakpoints_;
   bool acknowledges_ = true;
   bool finished_ = false;

@@ -14,10 +14,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How often a wait looks at whether to quit, and a running game at whether GDB has sent Ctrl-C.
+/// How often to check for a request to quit and, while the game runs, for Ctrl-C from GDB.
 constexpr auto kPollPeriod = 20ms;
 constexpr auto kSendPatience = 5s;
-/// GDB sends one packet and waits. Only a broken client has more than this many waiting.
+/// The limit on queued packets. GDB sends one packet and waits, so only a broken client reaches it.
 constexpr std::size_t kMostWaiting = 64;
 
 }  // namespace

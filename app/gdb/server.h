@@ -14,13 +14,14 @@ class Server {
   /// Both loops below end once `quit` is set.
   explicit Server(const std::atomic<bool>& quit) : quit_(quit) {}
 
-  /// These two may be called from any thread. A session must be taken back before it closes.
+  /// These two may be called from any thread. A session must be detached before it closes.
   void attach(Session& session);
   void detach(const Session& session);
 
-  /// Until that client leaves. Its breakpoints go with it. Returns whether it said goodbye.
+  /// Serves `client` until it leaves, and then removes its breakpoints. Returns true if it sent
+  /// "detach" or "kill", and false if it only disconnected.
   bool serve(const platform::Connection& client);
-  /// With `resumes`, the game plays on when a client leaves.
+  /// Serves one client after another. With `resumes`, the game is resumed when a client detaches.
   void serve_all(const platform::Listener& listener, bool resumes);
 
  private:
