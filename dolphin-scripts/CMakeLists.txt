@@ -1,4 +1,4 @@
-# The program for Windows is handed out with its libraries built in, so it does without LZO.
+# The Windows program is distributed with its libraries linked in, so it leaves out LZO (GPL).
 include(CMakeDependentOption)
 cmake_dependent_option(PROCSCOPE_LZO
   "Open the savestates of Dolphins from before 2024, with LZO (GPL)" ON "NOT WIN32" OFF)

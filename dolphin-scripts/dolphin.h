@@ -24,11 +24,11 @@ struct RunningDolphin {
   std::string problem;
 };
 
-/// By pid. Cheap enough to call once a second.
+/// Sorted by pid. Fast enough to call once a second.
 std::vector<RunningDolphin> find_dolphins();
 
 /// There is no Dolphin, or it runs no game, or the game has not set its engine up. Unlike other
-/// errors, this may pass by itself: a caller that can wait tries again.
+/// errors, this one may be temporary, so a caller that can wait should try again.
 class DolphinNotReady : public Error {
  public:
   using Error::Error;
@@ -39,11 +39,12 @@ int choose_dolphin(std::span<const RunningDolphin> dolphins);
 
 /// Attaches to the Dolphin with `pid`, or else to the only one that runs a game. Throws Error.
 ///
-/// With `read_only` nothing is ever written, and events come from snapshots. Otherwise hooks go in
-/// once memory has confirmed the profile. If the game does not answer them, as when it is paused,
-/// the Target warns, starts inexact, and turns exact across a Gap when the answer comes.
+/// With `read_only` nothing is ever written, and events come from snapshots. Otherwise hooks are
+/// installed once memory has confirmed the profile. If the game does not answer them, as when it is
+/// paused, the Target warns and uses snapshots. When the answer comes, it sends a Gap, and its
+/// events are exact from then on.
 ///
-/// run() gives Closed when Dolphin exits or stops its game. A game that is booted again is a new
+/// run() gives Closed when Dolphin exits or stops its game. A game that is booted again needs a new
 /// Target.
 std::unique_ptr<Target> attach_dolphin(std::optional<int> pid, bool read_only,
                                        const TargetOptions& options);
@@ -61,14 +62,15 @@ struct DolphinLaunch {
   bool read_only = false;
 };
 
-/// Starts Dolphin on a game, waits for its engine, and attaches. That Dolphin ends with the Target,
-/// or with this process however it ends; one with the user's own saves asks first. The program is
-/// $PROCSCOPE_DOLPHIN, or else is looked for on the PATH and in /usr/games. Throws Error.
+/// Starts Dolphin on a game, waits for its engine, and attaches. That Dolphin is closed when the
+/// Target is destroyed, or when this process ends in any way. A Dolphin that uses the user's own
+/// saves asks before it closes. The program is $PROCSCOPE_DOLPHIN, or else is looked for on the
+/// PATH and in /usr/games. Throws Error.
 std::unique_ptr<Target> start_dolphin(const DolphinLaunch& launch, const TargetOptions& options);
 
-/// Whether `path` is named as Dolphin's games are: .iso, .rvz, .dol and the like.
+/// Whether `path` has the extension of a game for Dolphin: .iso, .rvz, .dol and so on.
 bool is_dolphin_game(const std::filesystem::path& path);
-/// Whether `path` is named as a RAM dump or a Dolphin savestate is: .raw, .s01 to .s99, .sav.
+/// Whether `path` has the extension of a RAM dump or a Dolphin savestate: .raw, .s01 to .s99, .sav.
 bool is_dolphin_dump(const std::filesystem::path& path);
 
 /// Opens mem1.raw or a savestate, told apart by content. Its Target does not run: the first run()

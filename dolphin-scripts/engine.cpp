@@ -20,8 +20,8 @@ bool is_confirmed(const Memory& memory, const Profile& profile) {
 }
 
 std::optional<Profile> search(const Memory& memory, const Profile& profile) {
-  // The search needs the pool and its free list to agree. In a copy of a running game they may
-  // not: about one in fifteen is torn, or catches a start or an end half done.
+  // The search needs the pool and its free list to agree. In about one copy in fifteen of a running
+  // game they do not: memory changed during the copy, or a start or an end was half done.
   constexpr int kTries = 8;
   for (int attempt = 0; attempt < kTries; ++attempt) {
     const auto bytes = memory.bytes(kMem1.start, kMem1.size);

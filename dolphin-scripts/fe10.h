@@ -1,4 +1,5 @@
-// FE10's profile is from reading alone, so the game is only looked at, and its table is checked.
+// FE10's profile has never been tested on the game. So procscope installs no hooks in FE10, and
+// checks its handler table.
 #pragma once
 
 #include <string_view>
@@ -7,12 +8,13 @@
 
 namespace procscope {
 
-/// Of any region.
+/// Matches every region's version of the game.
 inline bool is_fe10_id(std::string_view game_id) { return game_id.starts_with("RFE"); }
 inline bool is_fe10(const Profile& profile) { return profile.engine == "fe10"; }
 
-/// FE10's handlers lie in the order of FE9's instructions, but nobody has seen its table. If that
-/// does not rise in the same order, the instructions lose their names.
+/// FE10's handlers lie in memory in the order of FE9's instructions, but nobody has seen its
+/// handler table. If the addresses in the table do not increase in that order, the instructions are
+/// left without names.
 Profile with_checked_fe10_table(const Memory& memory, Profile profile);
 
 }  // namespace procscope

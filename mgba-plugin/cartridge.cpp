@@ -213,7 +213,7 @@ Bytes read_bios(const std::filesystem::path& path) {
   return bios;
 }
 
-/// As find_engine(), but a failure also says if the ROM may be no cartridge at all.
+/// As find_engine(), but the error also says so if the ROM looks like a multiboot image.
 Profile find_engine_in(const std::string& name, const Machine& machine,
                        const TargetOptions& target) {
   try {

@@ -24,33 +24,34 @@ Rom load_rom(const std::filesystem::path& path, const std::filesystem::path& pat
 /// Throws Error unless `rom` has a cartridge's header and size.
 void check_rom(const Rom& rom);
 
-/// The cartridge that a linked program would be burnt as. Throws Error.
+/// The ROM image of a linked program. Throws Error.
 Rom rom_from_elf(std::span<const std::uint8_t> elf, std::string name);
 
 /// Where mGBA keeps the battery save of the ROM at `rom`.
 std::filesystem::path battery_path(const std::filesystem::path& rom);
 
-/// An empty path is none.
+/// An empty path means no file.
 struct CartridgeOptions {
   /// A savestate of mGBA's to start from, in place of power-on.
   std::filesystem::path state;
   /// The battery save to start with. It has to exist.
   std::filesystem::path save;
-  /// The battery save where `save` is empty, as from battery_path(). It need not exist.
+  /// The battery save to use if `save` is empty, as from battery_path(). It need not exist.
   std::filesystem::path battery;
   /// Whether the game's saves are written to that file.
   bool keep_battery = false;
   /// A dump of the console's BIOS, in place of mGBA's own.
   std::filesystem::path bios;
-  /// A Checkpoint::machine of any build of the game, whose save memory is started with in place of
-  /// the file's.
+  /// A Checkpoint::machine from any build of the game. If given, the game starts with its save
+  /// memory instead of the save file's.
   Bytes save_from;
 };
 
 /// Puts `rom` into an embedded mGBA, stopped before its first frame.
 ///
-/// The game first runs in another machine, to check the profile against memory and to find what it
-/// lacks. Throws Error if a file is not what it should be, or if the game has no proc engine.
+/// The game first runs in another machine, to check the profile against memory and to find the
+/// addresses that the profile lacks. Throws Error if a file is invalid, or if the game has no proc
+/// engine.
 std::unique_ptr<Target> open_cartridge(Rom rom, const CartridgeOptions& options = {},
                                        const TargetOptions& target = {});
 

@@ -15,7 +15,7 @@ local HELLO, DATA, FRAME = 1, 2, 3
 local MOST_CLIENTS = 4
 local MOST_RANGES = 64
 local LONGEST_REQUEST = 4096
--- The bytes that a client may watch, and those of its one-off reads that go out in a frame.
+-- The most bytes that a client may watch, and the most bytes of one-off reads sent in a frame.
 local BUDGET = 512 * 1024
 
 local server, port
@@ -32,12 +32,12 @@ end
 
 local function hang_up(connection)
   connection:close()
-  -- mGBA 0.10 closes a socket again when it is collected, by when its number may be another
-  -- file's. A bind that fails makes it forget the number.
+  -- mGBA 0.10 closes a socket again when Lua collects it, and by then its descriptor may belong to
+  -- another file. A bind that fails makes mGBA forget the descriptor.
   connection:bind(HOST, port)
 end
 
--- Each of these returns whether the client is still good.
+-- obey, listen_to and speak_to return false if the client should be disconnected.
 
 local function obey(client, line)
   local verb, address, size = line:match("^(%l+) (%d+) (%d+)$")
@@ -95,7 +95,7 @@ local function describe_frame(client)
   return table.concat(parts)
 end
 
--- One send a frame, just after listening: a second one to a closed socket would kill mGBA.
+-- Send only once a frame, just after reading: a second send to a closed socket would kill mGBA.
 local function speak_to(client)
   if client.output == "" then
     client.output = describe_frame(client)

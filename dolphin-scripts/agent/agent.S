@@ -3,7 +3,8 @@
 
 #include "protocol.h"
 
-// Both ways in set these up. catch_up owns r23 to r26, and its callers r27 to r29.
+// Both entry points set up these two registers. catch_up uses r23 to r26, and its callers use r27
+// to r29.
 #define state 31
 #define store 30
 
@@ -43,7 +44,8 @@
   .long 0, 0
 .endm
 
-// The image is flat, from AGENT_CODE to AGENT_END. Code that outgrows its gap fails at a .org.
+// The image is one block, from AGENT_CODE to AGENT_END. If code grows too big for its gap, the
+// assembler fails at the next .org.
 .text
 #include "hooks.S"
 #include "ring.S"

@@ -1,6 +1,6 @@
-// Sessions, and what the game did between two hooks.
+// Begins and ends sessions, and reports what the game did between two hooks.
 
-// Begins the session r24, or leaves if that is 0.
+// Begins the session whose number is in r24. If that is 0, removes the hooks instead.
 #define session 24
 change_session:
   stw session, STATE_SERVING(state)
@@ -20,7 +20,8 @@ change_session:
   lwz 7, STATE_TIME_WAITED(state)
   sub 7, now, 7
   stw 7, STATE_FRAME_TIME(state)
-  // The engine never reads the entries under the top, so zeros there can show what it pushes.
+  // The engine never reads the free stack's entries below its top. Clear them, so that an entry
+  // there that is not zero shows a later push.
   lwz 7, STATE_FREE_TOP(state)
   lwz 7, 0(7)
   stw 7, STATE_LAST_TOP(state)
@@ -34,7 +35,8 @@ change_session:
   stwx 0, 8, 7
   b 1b
 2:
-  // The JIT runs old code until the guest itself invalidates it, whichever side wrote the new.
+  // Dolphin's JIT keeps running old code until the guest invalidates it, whether the host or the
+  // guest wrote the new code.
   lwz 9, STORE_PATCH_COUNT(store)
   addi 10, store, STORE_PATCHES - PATCH_SIZE
 3:
@@ -53,9 +55,9 @@ change_session:
   icbi 0, 7
   b 3b
 
-// What every hook does first: reports what has happened since the last. Returns "equal" in cr0 if
-// the agent is not serving. A session never begins as a handler returns, where its proc's turn
-// would be half told.
+// Every hook calls this first, to report what has happened since the last hook. Returns "equal" in
+// cr0 if the agent is not serving a session. The hook after a handler uses catch_up_if_serving,
+// which never begins a session: only half of that proc's turn would be reported.
 #define way_back 23
 catch_up_if_serving:
   lwz session, STATE_SERVING(state)
@@ -71,8 +73,13 @@ session_settled:
   cmpwi session, 0
   beq caught_up
 
-  // The entries that are not zero, going down from the last top, are the ends, in order. Those of
-  // them and above them that are now under the top are the starts.
+  // Finds the procs that ended and started, from the free stack. An end pushes the proc's slot,
+  // which moves the top down. A start pops a slot, which moves the top up and leaves the entry in
+  // memory.
+  //
+  // Going down from the last top, each entry that is not zero was pushed: these are the ends, in
+  // order. From the lowest of those up to the present top, each entry was popped: these are the
+  // starts, and they are cleared again.
 #define top 24
 #define pushed 25
 #define lowest 26
@@ -96,7 +103,7 @@ session_settled:
   b 1b
 
 maybe_reset:
-  // Init refills the stack too, but with slots that were never marked as ended.
+  // The engine's Init also refills the stack, but its slots were never marked as ended.
   cmplw pushed, top
   ble ends
   lwz 7, -4(pushed)

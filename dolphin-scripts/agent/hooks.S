@@ -1,7 +1,7 @@
-// The two ways into the agent.
+// The agent's two entry points.
 
-// Every entry of every dictionary points here. It calls the real handler rather than jump to it,
-// so that what the handler does is known to be this instruction's doing.
+// Every entry of every dictionary points here. This calls the real handler instead of jumping to
+// it, so that whatever the handler does can be attributed to this instruction.
 #define proc 27
 #define cursor 28
 #define result 29
@@ -63,8 +63,8 @@ dispatch:
   mtlr 0
   blr
 
-// The stubs come here with the kind in r12 and the routine's return address in r0, which is kept,
-// as is every argument.
+// The stubs come here with the kind in r12 and the routine's return address in r0. r0 and all of
+// the routine's arguments are preserved.
 #define kind 27
 #define return_address 28
 #define SAVED(register) (12 + 4 * (register - 3))(1)
@@ -81,7 +81,7 @@ routine:
   cmpwi kind, KIND_FRAME
   bne 2f
 
-  // A frame is over when the game has counted it, or else when a tree comes round again.
+  // A frame is over when the game's frame counter changes, or when a tree runs a second time.
   li 0, 0
   stw 0, STATE_BY(state)
   li 7, 1
@@ -114,8 +114,8 @@ routine:
   mtlr 11
   blr
 
-// Gives the host its chance to hook a new dictionary, or to report a bad opcode before the crash.
-// r4 is the proc, and r5 its next instruction.
+// If the next instruction has no hook, tells the host, which can then hook a new dictionary, or
+// report a bad opcode before the crash. r4 is the proc, and r5 its next instruction.
 look_ahead:
   unless_in_ram 5, 1f
   find_entry 5

@@ -1,6 +1,8 @@
-/// What the agent in the guest and procscope on the host agree on. The assembler reads this too.
+/// The memory layout that the agent (in the guest) and procscope (on the host) share. The assembler
+/// reads this file too.
 ///
-/// Every field is a big-endian word, and all but two have one writer, so neither side takes a lock.
+/// Every field is a big-endian word. All but two fields are written by only one side, so neither
+/// side takes a lock.
 #pragma once
 
 // The code and the state fill gaps between the exception vectors, below the room that cheat codes
@@ -16,18 +18,19 @@
 #define AGENT_STATE_SIZE 0x60
 #define AGENT_STORE 0xC1800000
 
-// A stub's last two words are the host's to fill: the displaced instruction and the way back.
+// The host fills in a stub's last two words: the instruction that the hook replaced, and a branch
+// back to the routine.
 #define STUB_SIZE 24
 #define STUB_DISPLACED 16
 
 // The state: the host's part.
 #define STATE_WANTED 0x00  // The session to serve, or 0 to leave. The agent clears it to give up.
-#define STATE_BEAT 0x04    // Changes while the host lives.
+#define STATE_BEAT 0x04    // The heartbeat: the host keeps changing it.
 #define STATE_TAIL 0x08    // Records taken. The agent sets it when a session begins.
 #define STATE_HOLDS 0x0C   // A bit for each kind of record at which to wait.
 #define STATE_INSTRUCTIONS 0x10  // Whether to record each dispatch.
 #define STATE_WATCH_COUNT 0x14
-#define STATE_FRAME_TICKS 0x18  // If not 0, frames are told by time and not by the trees that run.
+#define STATE_FRAME_TICKS 0x18  // If not 0, frames are counted by time, not by tree runs.
 #define STATE_FREE_LIST 0x1C
 #define STATE_FREE_LIST_SIZE 0x20
 #define STATE_FREE_TOP 0x24
@@ -59,7 +62,8 @@
 #define AGENT_MAGIC 0x50524F43
 #define HANDLER_MASK 0x3FFFFC
 
-// A word of the game that a hook replaces. Either side puts it back only if it is still the hook.
+// A patch is a word of the game that a hook replaces. Either side restores the original word only
+// if the hook is still there.
 #define PATCH_ADDRESS 0
 #define PATCH_ORIGINAL 4
 #define PATCH_HOOK 8
@@ -81,7 +85,8 @@
 #define RECORD_AT 24
 #define RECORD_SIZE 32
 #define RING_RECORDS 0x10000
-// The agent waits at this many, which leaves room to finish its hook if it gives up.
+// The agent waits when this many records are unread. That leaves room to finish the current hook if
+// it stops waiting for the host.
 #define RING_BACKLOG 0xF000
 
 // The kinds of record, and what their first, second and third words are. The first three kinds are

@@ -1,11 +1,13 @@
 // The ring of records, and the wait for the host.
 
-// How long a silent host may hold the game, and how long it may keep hooks in a game that runs.
+// Timeouts for a host whose heartbeat has stopped: how long the game stays held, and how long the
+// hooks stay in a game that is running.
 #define PATIENCE (2 * TICKS_PER_SECOND)
 #define LONG_PATIENCE (60 * TICKS_PER_SECOND)
 
-// Writes a record of the kind r3 with the words r4 to r6. Then waits until the host has taken it,
-// or, if that kind is not held, has left room for the next. Changes only r0 and r3 to r12.
+// Writes a record of kind r3 with the words r4 to r6. If that kind is in STATE_HOLDS, waits until
+// the host has taken the record. Otherwise waits only until the ring has room for the next record.
+// Changes only r0 and r3 to r12.
 #define began 9
 #define head 10
 #define backlog 11
@@ -38,8 +40,8 @@ emit:
   mr heard, began
   b wait
 spin:
-  // Patience is in emulated time. An uncached read is slow, which keeps that above half a second
-  // of real time even in a Dolphin with no speed limit.
+  // The timeouts are in emulated time. This uncached read is slow, which makes PATIENCE last over
+  // half a second of real time even in a Dolphin with no speed limit.
   lwz 0, STORE_MAGIC(store)
   mftb now
 wait:

@@ -28,7 +28,7 @@ constexpr std::uint64_t kUnpackedLimit = 512 * kMebibyte;
 constexpr std::uint32_t kFirstCookie = 0xBAADBABE;
 constexpr std::uint32_t kMostVersions = 0x1000;
 
-/// Reads a savestate's little-endian fields in turn.
+/// Reads a savestate's little-endian fields in order.
 class Reader {
  public:
   Reader(Span bytes, const std::string& name) : rest_(bytes), name_(name) {}
@@ -76,7 +76,7 @@ std::size_t unpack_lzo(Span block, std::span<std::uint8_t> room) {
 Region unpack_blocks(Reader& reader, std::uint64_t size, Unpacker unpack) {
   if (size > kUnpackedLimit)
     reader.fail("the savestate unpacks to more than the limit of 512 MiB.");
-  // Left uninitialised, so that a size that lies costs nothing.
+  // Left uninitialised, so that a false size in a corrupt file uses no real memory.
   const std::shared_ptr<std::uint8_t[]> bytes(new std::uint8_t[size]);
   for (std::span<std::uint8_t> room(bytes.get(), size); !room.empty();) {
     const std::size_t made = unpack(reader.take(reader.number(4)), room);
@@ -148,8 +148,8 @@ Region ram_in_dump(Bytes file, const std::string& name) {
                     name));
   }
 
-  // What comes before the RAM varies with the version and the video back end. The RAM follows its
-  // own size, the cache's, and ten bytes about other memories.
+  // The data before the RAM varies with the version and the video back end, so search for what
+  // comes just before it: the RAM's size, the cache's size, and ten bytes about other memories.
   constexpr std::array<std::uint8_t, 8> kSizes = {0, 0, 0, 2, 0, 0, 4, 0};
   constexpr std::size_t kSizesToRam = 18;
   const Region state = unpack_state(whole, name);

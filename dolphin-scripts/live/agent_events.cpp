@@ -9,7 +9,8 @@ namespace procscope {
 
 namespace {
 
-/// A handler that ends in a jump to a routine leaves the agent's own address to return to.
+/// If a handler ends in a jump to a routine, the return address is in the agent, and the caller is
+/// unknown.
 Address caller_before(Address return_address) {
   constexpr AddressRange kAgent{Address(AGENT_CODE), AGENT_END - AGENT_CODE};
   return kAgent.contains(return_address) ? Address() : return_address - 4;
@@ -47,7 +48,8 @@ void AgentEvents::push_writes(const AgentRecord& record, Event event, EventQueue
 }
 
 void AgentEvents::translate(const AgentRecord& record, EventQueue& queue) {
-  // The time base moves in strides, and no two records may share a clock.
+  // The time base advances in steps, so two records can have the same time. Their clocks must
+  // differ.
   queue.clock += std::max(record.time - std::exchange(time_, record.time), 1U);
   Event event = queue.now();
   if (record.by) {

@@ -31,7 +31,7 @@ class AgentEvents {
   /// The calls of this frame that have not started a proc yet. They nest when a full pool makes
   /// create end a proc first.
   std::vector<Event> start_calls_;
-  /// Who has called the routine that starts a blocking child, until that routine calls create.
+  /// The caller of the routine that starts a blocking child. Kept until that routine calls create.
   std::optional<Address> wrapper_caller_;
 };
 

@@ -26,7 +26,7 @@ constexpr std::array<std::pair<EventKind, std::uint32_t>, 8> kRecordKinds = {{
     {EventKind::Write, KIND_WRITE},
 }};
 
-/// Never 0, and unlike any that a savestate may hold.
+/// Never 0, and random, so that it differs from any number that a savestate may hold.
 std::uint32_t fresh_number() { return std::random_device()() | 1U; }
 
 }  // namespace
@@ -88,7 +88,8 @@ const char* AgentLink::loss() {
 }
 
 bool AgentLink::savestate_is_loading() const {
-  // If the far end never changes, it was the game that cleared the near one.
+  // A savestate overwrites STATE_BEAT early and STORE_LATE_BEAT last. If the second does not change
+  // within this time, no savestate is loading: the game itself cleared STATE_BEAT.
   constexpr std::chrono::seconds kLongestLoad{1};
   return rewound_ && ram_.load(kStore + STORE_LATE_BEAT) == beat_ &&
          std::chrono::steady_clock::now() - *rewound_ < kLongestLoad;
@@ -101,7 +102,7 @@ void AgentLink::offer_session() {
   set_state(STATE_FREE_LIST_SIZE, 4 * profile_.proc.slots);
   set_state(STATE_FREE_TOP, profile_.at(Site::FreeTop).value());
   set_state(STATE_REGISTRY, profile_.at(Site::Registry).value());
-  // Any word that never changes does for a counter that is not known.
+  // If the frame counter is not known, use a word that never changes.
   set_state(STATE_FRAME_COUNTER, kMem1.contains(counter) ? counter.value() : AGENT_CODE);
   write_kinds();
   write_watches();
@@ -163,7 +164,7 @@ const std::vector<AgentRecord>& AgentLink::take() {
   if (backlog == 0) return records_;
   for (std::uint32_t i = 0; i < std::min(backlog, kBatch); ++i)
     records_.push_back(record(taken_++));
-  // A savestate may have come in under the copy.
+  // A savestate may have been loaded while the records were being copied.
   beat();
   if (rewound_) records_.clear();
   return records_;

@@ -16,8 +16,8 @@ struct AgentRecord {
   Address by, at;
 };
 
-/// The host's end of the agent: sessions, the heartbeat and the ring. Destroying it takes the hooks
-/// out and lets the game go.
+/// The host's side of the agent: sessions, the heartbeat and the ring. The destructor removes the
+/// hooks and releases the game.
 class AgentLink {
  public:
   /// Writes nothing yet. `profile` must outlive this. Throws Error if another debugger is attached.
@@ -26,17 +26,19 @@ class AgentLink {
   AgentLink(const AgentLink&) = delete;
   AgentLink& operator=(const AgentLink&) = delete;
 
-  /// Takes the next step towards a session, and returns its first record once the agent holds the
-  /// game there. Writes only while memory confirms the profile.
+  /// Does the next step of starting a session; call it repeatedly. Returns the session's first
+  /// record once the agent holds the game at that record. Writes only while memory confirms the
+  /// profile.
   std::optional<AgentRecord> join();
   /// Set when join() can never succeed: why, and what to change.
   const std::optional<std::string>& obstacle() const { return obstacle_; }
   /// The kinds that the session reports.
   EventMask events() const { return events_; }
 
-  /// Lets the game past the records so far, and gives the next few. With none, see loss().
+  /// Lets the game continue past the records already taken, and returns the next few. If there are
+  /// none, loss() says whether the session is over.
   const std::vector<AgentRecord>& take();
-  /// Why the session is over, as a Gap says it; null while it lasts.
+  /// Why the session is over, as the text for a Gap event. Null while the session lasts.
   const char* loss();
 
   /// Throws Error if the agent cannot watch that much.
@@ -62,10 +64,10 @@ class AgentLink {
   EventMask events_;
   std::optional<std::string> obstacle_;
 
-  /// 0 until one has been offered.
+  /// The session's number, or 0 until a session has been offered to the agent.
   std::uint32_t session_ = 0;
   std::uint32_t beat_ = 0;
-  /// When the heartbeat was found changed by someone else.
+  /// When the heartbeat was found with a value that we did not write, as after a savestate loads.
   std::optional<std::chrono::steady_clock::time_point> rewound_;
   std::uint32_t taken_ = 0;
   std::vector<AgentRecord> records_;

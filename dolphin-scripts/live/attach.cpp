@@ -52,7 +52,7 @@ int choose_dolphin(std::span<const RunningDolphin> dolphins) {
         "no Dolphin is running. Start the game in Dolphin, or give procscope its file, or try "
         "demo:gc.");
   }
-  // Attaching to this one says what is wrong with it.
+  // No Dolphin has a game. Return one anyway: attaching to it gives the error that says why.
   const auto own = std::ranges::find(dolphins, "", &RunningDolphin::problem);
   return own != dolphins.end() ? own->pid : dolphins.front().pid;
 }

@@ -7,8 +7,8 @@
 
 namespace procscope {
 
-/// The events that wait for a sink, and the frame and clock that the next one takes. Both sources
-/// of events write to one, so that time goes on when one takes over from the other.
+/// The events that wait for a sink, and the frame and clock for the next event. The agent and the
+/// snapshot poller share one queue, so that time continues when one takes over from the other.
 struct EventQueue {
   std::deque<Event> events;
   Frame frame = 0;

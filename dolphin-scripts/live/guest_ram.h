@@ -12,7 +12,7 @@ constexpr AddressRange kMem1{Address(0x80000000), 24U << 20U};
 /// Dolphin rounds that up, in its shared file and in its savestates.
 constexpr std::uint32_t kDolphinRamSize = 32U << 20U;
 
-/// Whether the console's boot code has left its mark in this memory.
+/// Whether the console's boot code has written its magic number into this memory.
 bool has_booted(const Memory& memory);
 /// As in "GFEE01"; empty if the game has none.
 std::string game_id(const Memory& memory);

@@ -13,7 +13,8 @@ namespace {
 constexpr Address kCode(AGENT_CODE);
 constexpr Address kMemorySize = kMem1.start + 0x28;
 
-/// Calls `visit(address, word)` for the agent's code, in order, but for the stubs' blanks.
+/// Calls `visit(address, word)` for each word of the agent's code, in order. Zero words, such as
+/// the stubs' blanks, are skipped.
 template <typename Visit>
 void for_each_word(Visit visit) {
   const Memory image(std::endian::big, {{kCode, agent_files().front().bytes}});

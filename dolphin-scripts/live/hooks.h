@@ -13,8 +13,8 @@ namespace procscope {
 /// The agent's code, which the build provides.
 std::span<const EmbeddedFile> agent_files();
 
-/// Puts the agent's code into a game, and leads the engine to it. Every step may be repeated, and
-/// the game is whole after each write, because procscope may be killed after any.
+/// Puts the agent's code into a game, and redirects the engine to it. Every step may be repeated.
+/// The game still works after each single write, because procscope may be killed at any moment.
 class Hooks {
  public:
   /// `profile` must outlive this.
@@ -24,20 +24,21 @@ class Hooks {
   /// Why this game cannot take the agent, and what to change. Writes nothing.
   std::optional<std::string> obstacle() const;
   bool has_code() const;
-  /// Forgets the hooks so far: those that are still in are taken over as they are asked for again.
+  /// Writes the agent's code, and forgets the earlier hooks. A hook that is still installed is
+  /// reused when it is asked for again.
   void place_code();
 
   /// Hooks each registered dictionary that is not hooked yet, and returns whether there was one.
   bool hook_dictionaries();
   /// Whether a dispatch of the instruction at `cursor` comes to the agent.
   bool covers(Address cursor) const;
-  /// Only while the agent holds the game, for it then invalidates the code. Returns false if the
-  /// routine is unknown, or its first instruction cannot be moved.
+  /// Call this only while the agent holds the game, because the agent then invalidates the JIT's
+  /// code. Returns false if the routine is unknown, or its first instruction cannot be moved.
   bool hook_routine(Address routine, std::uint32_t kind);
 
-  /// Whether every hook is still in.
+  /// Whether every hook is still installed.
   bool intact() const;
-  /// The code stays, for a game that is inside it.
+  /// Removes the hooks. The agent's code stays, because the game may be running it.
   void remove() const { patches_.undo_all(); }
 
  private:

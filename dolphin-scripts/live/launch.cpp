@@ -91,7 +91,7 @@ class StartedDolphin {
       platform::save_file(folder_ / "user/Config/Dolphin.ini", as_bytes(kPrivateSettings));
       add({"-u", (folder_ / "user").string()});
     }
-    // Escape stops the game, and Dolphin may hear it when it was meant for another window.
+    // Escape stops the game, and Dolphin may react to an Escape that was meant for another window.
     if (has_gui) add({"--batch", "-C", "Dolphin.Interface.ConfirmStop=True"});
     if (launch.headless) add({"-v", "Null"});
     if (launch.headless && !has_gui) add({"-p", "headless"});
@@ -101,7 +101,7 @@ class StartedDolphin {
 
   platform::Child& child() { return *child_; }
 
-  /// The first thing that it printed, which is where it names a failure.
+  /// The first line that Dolphin printed, which is where it reports a failure.
   std::string complaint() const {
     std::ifstream output(folder_ / "output");
     std::string line;
@@ -114,8 +114,8 @@ class StartedDolphin {
   std::unique_ptr<platform::Child> child_;
 };
 
-/// Returns the emulator's pid once the game has an id, or has booted without one; or none if there
-/// is no game. It looks often, because all that the game does before the attach is missed.
+/// Returns the emulator's pid once the game has an id, or has booted without an id. Returns nullopt
+/// if there is no game. It polls often, because all that the game does before the attach is missed.
 std::optional<int> await_boot(const platform::Child& dolphin) {
   std::optional<int> pid;
   std::shared_ptr<platform::SharedRam> shared;

@@ -23,20 +23,24 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto kLongestRun = 100ms;
-/// How long the agent has to answer before snapshots stand in for it.
+/// How long to wait for the agent's answer before using snapshots instead.
 constexpr auto kHandshake = 2s;
 constexpr auto kLongSilence = 3s;
 constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
                                EventKind::Gap};
 
-/// A game that is held at its next event is waiting for us, so at first we do not sleep. Nor do we
-/// ever yield: a held game that shares our core would spin through its whole time slice.
+/// Waits between polls. A game that is held at its next event is waiting for us, so at first we do
+/// not sleep. We never yield: a held game on the same core would spin for its whole time slice.
 void rest(Clock::duration idle, bool may_be_held) {
   if (!may_be_held) return platform::sleep_for(2ms);
   if (idle > 20us) platform::sleep_for(std::min<Clock::duration>(idle / 16, 1ms));
 }
 
-/// Its events come from the agent, or from snapshots, or while it waits for the agent from neither.
+/// A game in a running Dolphin. It is in one of three states:
+///
+/// - `session_` is set: events come from the agent, and are exact.
+/// - `poller_` is set: events come from comparing snapshots.
+/// - Neither is set: it is waiting for the agent to answer, and there are no events.
 class LiveTarget final : public Target {
  public:
   LiveTarget(std::string description, const GuestRam& ram, bool read_only,
@@ -99,7 +103,8 @@ class LiveTarget final : public Target {
   }
 
   RunResult run(EventSink& sink) override {
-    // Nothing is lost if the game went on before anyone had heard of it.
+    // If the session was lost before the first run(), no event has been delivered yet, so start
+    // again without a Gap.
     if (!std::exchange(has_run_, true) && session_ && agent_->loss() != nullptr) {
       queue_.events.clear();
       end_session(nullptr);
@@ -112,7 +117,7 @@ class LiveTarget final : public Target {
         note_silence(now - busy);
         return RunResult::Pending;
       }
-      // Asked first, so that the last events of a Dolphin that is closing are not missed.
+      // Check this before polling, so that the last events of a closing Dolphin are not missed.
       if (now > next_look_) {
         closed_ = !ram_.shared().in_use();
         next_look_ = now + 50ms;
@@ -141,7 +146,7 @@ class LiveTarget final : public Target {
     return std::nullopt;
   }
 
-  /// Says once why a step does not end.
+  /// Warns, once, when a step has waited a long time for the game's next event.
   void note_silence(Clock::duration more) {
     if (!session_ || !interest_.stops.has(EventKind::Instruction)) return;
     if (silence_ < kLongSilence && silence_ + more >= kLongSilence) {
@@ -163,7 +168,8 @@ class LiveTarget final : public Target {
   }
 
   bool drain_agent() {
-    // Asked first, so that all that the agent wrote before a loss is delivered before the Gap.
+    // Check for a loss before taking records, so that all that the agent wrote before the loss is
+    // delivered before the Gap.
     const char* loss = agent_->loss();
     const std::vector<AgentRecord>& records = agent_->take();
     if (records.empty() && loss != nullptr) end_session(loss);
@@ -189,7 +195,8 @@ class LiveTarget final : public Target {
     handshake_ends_ = Clock::now() + kHandshake;
   }
 
-  /// The Gap waits for the next source, so that its capabilities are known by then.
+  /// The Gap is sent only when the next source of events starts, so that the new capabilities are
+  /// known by then.
   void change_source(bool exact) {
     if (gap_ != nullptr) queue_.push_gap(std::exchange(gap_, nullptr));
     capabilities_ = {.events = exact ? agent_->events() : kSnapshotEvents,
@@ -235,7 +242,7 @@ class LiveTarget final : public Target {
   std::string description_;
   GuestRam ram_;
   std::shared_ptr<const SymbolTable> symbols_;
-  /// The game as it is now, and as the last events tell of it.
+  /// `live_` is the game's memory now. `memory_` is the memory that matches the last events.
   Memory live_, memory_;
   Profile profile_;
   Capabilities capabilities_;
@@ -246,7 +253,7 @@ class LiveTarget final : public Target {
   std::optional<SnapshotPoller> poller_;
   Clock::time_point handshake_ends_;
   const char* gap_ = nullptr;
-  /// Why the agent was given up, or empty.
+  /// Why the agent cannot be used, or empty.
   std::string obstacle_;
   /// How long a step has waited for the game's next event.
   Clock::duration silence_{};

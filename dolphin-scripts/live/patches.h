@@ -21,7 +21,7 @@ class Patches {
   void open() const;
   /// The game's own word, whether it is hooked now or not.
   std::uint32_t original(Address address) const;
-  /// Lists the word and then replaces it. Returns whether the hook is in.
+  /// Adds the word to the list, and then replaces it. Returns whether the hook is installed.
   bool apply(Address address, std::uint32_t original, std::uint32_t hook) const;
   /// Lists a word of the agent's own code, only so that the agent invalidates it.
   bool note_code(Address address) const { return list(address, 0, 0); }

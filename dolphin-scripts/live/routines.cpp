@@ -48,8 +48,9 @@ bool refers_to(const Memory& memory, Address routine, Address variable) {
   return false;
 }
 
-/// A main loop runs several trees, close together, each with `li r3, tree` and `bl`. Gives `known`
-/// if it is called so, and else the one routine that is called so and uses the roots.
+/// Finds the run-tree routine. A main loop runs several trees, close together, each with `li r3,
+/// tree` and `bl`. Returns `known` if it is called in that way. Otherwise returns the only routine
+/// that is called in that way and uses the tree roots, or null.
 Address find_run_tree(const Memory& memory, const Profile& profile, Address known) {
   constexpr std::size_t kFewestTrees = 3;
   constexpr std::size_t kConvincingTrees = 5;
@@ -86,7 +87,8 @@ Address find_run_tree(const Memory& memory, const Profile& profile, Address know
   return ambiguous ? Address() : found;
 }
 
-/// Gives each row that names its handler the code at which the game's dictionary has that handler.
+/// For each opcode whose handler's address is known, sets its code to the position of that handler
+/// in the game's dictionary.
 void match_handlers(const Memory& memory, InstructionSet& set) {
   const std::map<std::uint16_t, Opcode> inferred = set.opcodes;
   for (auto& [key, opcode] : set.opcodes) {
@@ -121,7 +123,7 @@ Profile with_routines(const Memory& memory, Profile profile) {
   }
   settle(Site::ProcRun, find_run_tree(memory, profile, profile.at(Site::ProcRun)));
   match_handlers(memory, profile.instructions);
-  // A build that has moved the engine has moved the routines that its handlers call.
+  // If a build has moved the engine, it has also moved the routines that the handlers call.
   if (profile.location(Site::ProcStart).origin == Origin::Discovered) {
     for (auto& [key, opcode] : profile.instructions.opcodes) opcode.waits_on = {};
   }

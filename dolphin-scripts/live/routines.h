@@ -4,9 +4,10 @@
 
 namespace procscope {
 
-/// `profile` with the addresses of create, end and run-tree that the game's own code bears out.
-/// Hooks patch these three, so one that the code contradicts is looked for anew, or forgotten.
-/// Opcodes whose codes are only inferred get those that the dictionaries give them.
+/// `profile`, with the addresses of create, end and run-tree checked against the game's own code.
+/// Hooks patch these three routines, so an address that the code contradicts is searched for again,
+/// or set to unknown. Opcodes whose numbers were only inferred are matched to the game's
+/// dictionaries.
 Profile with_routines(const Memory& memory, Profile profile);
 
 /// The routine that starts a blocking child, which does so by calling create. Null if the handler

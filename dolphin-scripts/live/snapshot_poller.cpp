@@ -13,8 +13,8 @@ namespace {
 
 using Frames = std::chrono::duration<std::int64_t, std::ratio<1001, 60000>>;
 
-/// Past this many frames between two looks, too much is lost to call it one story. A later
-/// savestate cannot be told from a look that came late.
+/// If more frames than this pass between two snapshots, too much is missed, and a Gap is reported.
+/// Loading a later savestate looks the same as a snapshot that was taken late.
 constexpr std::uint32_t kLongestStride = 8;
 
 }  // namespace
@@ -60,7 +60,8 @@ void SnapshotPoller::poll(EventQueue& queue) {
   if (!frames || *frames > kLongestStride) {
     queue.push_gap(
         "the game's frame count jumped: a savestate was loaded, or the game ran on unwatched");
-    // Frames that the game had the time to run still count, so that a run of N frames ends there.
+    // Frames that the game could really have run are counted, so that a run of N frames ends on
+    // time.
     queue.frame += frames.value_or(1) - 1;
     queue.clock += std::uint64_t{frames.value_or(1)} * TICKS_PER_FRAME;
     queue.push(attach_events(snapshot_, queue.now()));

@@ -10,7 +10,7 @@ namespace procscope {
 /// Events from looking at a running game once a frame, which needs no hook.
 class SnapshotPoller {
  public:
-  /// Queues what is alive. All that `live` refers to must outlive this.
+  /// Queues events for the procs that are alive. All that `live` refers to must outlive this.
   SnapshotPoller(const Guest& live, EventQueue& queue);
 
   /// Queues what has changed, if a frame has passed.
@@ -22,8 +22,8 @@ class SnapshotPoller {
   using Clock = std::chrono::steady_clock;
 
   std::uint32_t read_counter() const;
-  /// How many frames have passed; none if the count has gone back, or on faster than a game can
-  /// run.
+  /// How many frames have passed. Nullopt if the counter went back, or rose faster than a game
+  /// runs.
   std::optional<std::uint32_t> frames_passed() const;
   Snapshot look();
 

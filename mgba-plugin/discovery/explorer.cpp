@@ -15,14 +15,14 @@ namespace procscope::mgba {
 
 namespace {
 
-/// A game may use no AP for minutes, so once procs can be traced they are not waited for long.
+/// A game may use no AP for minutes. So once procs can be traced, wait only this long for APs.
 constexpr Frame kFramesForAps = 60;
 constexpr std::size_t kDeepest = 256;
 constexpr std::uint32_t kApAnimationStart = 0x08;
 constexpr std::uint32_t kApLayer = 0x1E;
 
-/// Keeps a stack of every call with its arguments, and names a routine when something that only
-/// it does happens inside it.
+/// Keeps a stack of every call with its arguments. It identifies a routine when a call does
+/// something that only that routine does.
 class Explorer final : private TapListener {
  public:
   Explorer(Machine& machine, const Profile& profile, const Profile& other)
@@ -47,7 +47,8 @@ class Explorer final : private TapListener {
 
   void run_frame() {
     do {
-      // The program counter is one instruction ahead. An interrupt is no call.
+      // The program counter is one instruction ahead. Null keeps an interrupt from counting as a
+      // call.
       next_ = machine_.at_instruction() ? Address(reg(cpu_, ARM_PC)) : Address();
     } while (!machine_.step());
   }
@@ -66,7 +67,7 @@ class Explorer final : private TapListener {
   struct Call : Entry {
     Address return_address;
     std::uint32_t stack_pointer = 0;
-    /// The addresses from a profile that it began at, or has jumped to since.
+    /// The addresses named by a profile that this call began at, or has jumped to since.
     std::vector<Entry> claims;
     /// It has not branched yet, so it may turn out to be a veneer.
     bool fresh = true;
@@ -85,7 +86,7 @@ class Explorer final : private TapListener {
       profile_.set(site, address, Origin::Discovered);
   }
 
-  /// Bears out each claimed address that is under way with arguments that `fit`.
+  /// Confirms each address in the current calls' `claims` whose arguments satisfy `fits`.
   template <typename Fits>
   void bear_out(Site site, Fits fits) {
     for (const Call& call : calls_) {
@@ -95,7 +96,7 @@ class Explorer final : private TapListener {
     }
   }
 
-  /// Takes the innermost call that `fits` for the routine.
+  /// Takes the innermost call that satisfies `fits` as the routine for `site`.
   template <typename Fits>
   void see_call(Site site, Fits fits) {
     const auto call = std::find_if(calls_.rbegin(), calls_.rend(), fits);
@@ -112,7 +113,7 @@ class Explorer final : private TapListener {
     if (!next_ || !in_game_mode(cpu_)) return;
     const std::uint32_t stack_pointer = reg(cpu_, ARM_SP);
     const Address link(reg(cpu_, ARM_LR) & ~1U);
-    // Calls whose part of the stack has been given up are over, however they were left.
+    // A call whose stack frame has been released is over, even if it did not return normally.
     while (!calls_.empty() && calls_.back().stack_pointer < stack_pointer) calls_.pop_back();
     if (!calls_.empty() && calls_.back().return_address == target &&
         calls_.back().stack_pointer == stack_pointer) {
@@ -141,7 +142,8 @@ class Explorer final : private TapListener {
     look_for_dispatch(target);
   }
 
-  /// A branch, with a slot in r0, to what was just loaded from a table by that slot's opcode.
+  /// A dispatch is a branch with a proc in r0, to an address that was just loaded from a table, at
+  /// the index of that proc's opcode.
   void look_for_dispatch(Address target) {
     const Address proc(reg(cpu_, 0));
     if (!profile_.slot_of(proc)) return;
@@ -169,7 +171,7 @@ class Explorer final : private TapListener {
     const Address address = load.address;
     const Address routine(load.value & ~1U);
     if (!in_stack_frame(address)) last_load_of(routine) = {address, routine};
-    // Only the drawing reads the layer.
+    // Only the routine that draws an AP reads its layer field.
     if (const Address ap = address - kApLayer; profile_.ap_slot_of(ap)) {
       const auto takes_ap = [&](const Entry& call) { return call.r0 == ap; };
       see_call(Site::ApDisplay, takes_ap);
@@ -198,8 +200,9 @@ class Explorer final : private TapListener {
     }
   }
 
-  /// The outermost call that was given the AP and this animation's index. A helper may take the
-  /// same two, also while the AP is made or given another definition.
+  /// The switch routine is the outermost call that was given the AP and this animation's index. A
+  /// helper may take the same two arguments, also while the AP is created or gets another
+  /// definition.
   void look_for_switch(Address ap, Address animation) {
     const Address definition = memory_.pointer(ap);
     const Address table = definition + memory_.u16(definition + 2).value_or(0);
@@ -228,7 +231,8 @@ class Explorer final : private TapListener {
     }
   }
 
-  /// The routine that ends a proc both unlinks it and frees it; its helpers do one each.
+  /// The routine that ends a proc both unlinks it and frees it. Each of its helpers does only one
+  /// of the two.
   void stored_in_pool(Address address, std::uint32_t value) {
     if (value != 0) return look_for_sleep(address - profile_.proc.repeat.offset, Address(value));
     if (const auto slot = profile_.slot_of(address - profile_.proc.newer.offset)) {
@@ -275,7 +279,7 @@ class Explorer final : private TapListener {
   Profile profile_;
   Taps taps_;
 
-  /// Where the instruction under way would go on if it did not branch.
+  /// The address after the current instruction, where the CPU continues if there is no branch.
   Address next_;
   std::vector<Call> calls_;
   std::array<Load, kTableSize> loads_{};

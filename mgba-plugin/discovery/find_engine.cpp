@@ -21,7 +21,7 @@ namespace {
 
 /// The games start their first proc within a second.
 constexpr Frame kSearchFrames = 300;
-/// A search of RAM costs more than a frame does.
+/// A search of RAM takes longer than emulating a frame.
 constexpr Frame kFramesBetweenSearches = 10;
 
 /// The engine's variables, and the AP array if that comes into use in time.
@@ -36,8 +36,8 @@ std::optional<Profile> find_variables(Machine& machine, const Profile& expected)
   return found;
 }
 
-/// Whether the first proc starts and runs the way that `profile` says. That shows it to be right
-/// even if the game then wrecks its engine's variables, before any search has seen them whole.
+/// Whether the first proc starts and runs the way that `profile` says. That confirms the profile
+/// even if the game then corrupts the engine's variables before any search has seen them intact.
 bool traces_a_start(Machine& machine, const Profile& profile) {
   const Memory& memory = machine.memory();
   if (!profile.at(Site::Roots) || !memory.contains(profile.at(Site::Pool), profile.pool().size) ||
@@ -62,7 +62,7 @@ bool traces_a_start(Machine& machine, const Profile& profile) {
   return static_cast<bool>(sink.caller);
 }
 
-/// An array that is cleared as the AP array is may turn out to hold something else.
+/// An array that is cleared in the same way as the AP array may turn out to hold something else.
 void forget_false_aps(const Memory& memory, Profile& profile) {
   const auto discovered = [&](Site site) {
     return profile.location(site).origin == Origin::Discovered;
@@ -73,12 +73,13 @@ void forget_false_aps(const Memory& memory, Profile& profile) {
   }
 }
 
-/// Watches the game from `power_on`, and sets right the AP array and the handler table. A hack that
-/// adds opcodes leaves the old table in place, unused, so looking at memory is not enough.
+/// Watches the game from `power_on`, and corrects the addresses of the AP array and the handler
+/// table. A hack that adds opcodes leaves the old table in place, unused, so looking at memory is
+/// not enough.
 Sightings watch_game(Machine& machine, const Bytes& power_on, Profile& profile,
                      const Profile& plain) {
   Sightings seen;
-  // Returns whether the game did the work of `site` only somewhere else.
+  // Corrects `site` if the game was seen to use only another address. Returns whether it did so.
   const auto correct = [&](Site site) {
     if (!seen.found.contains(site) || seen.borne_out.contains({site, profile.at(site)}))
       return false;
@@ -90,7 +91,8 @@ Sightings watch_game(Machine& machine, const Bytes& power_on, Profile& profile,
   const bool had_aps = static_cast<bool>(profile.at(Site::ApArray));
   const bool aps_in_use = had_aps && seen.found.contains(Site::ApCreate);
   if (!aps_in_use && correct(Site::ApArray) && had_aps) {
-    // The AP routines are told by what they do to the array, so they were looked for in vain.
+    // The AP routines are recognised by what they do to the array. Its address was wrong, so
+    // explore again.
     machine.restore(power_on);
     seen = explore(machine, profile, plain, kSearchFrames);
   }
@@ -98,7 +100,7 @@ Sightings watch_game(Machine& machine, const Bytes& power_on, Profile& profile,
   return seen;
 }
 
-/// Throws if something plainer than a moved engine explains why no proc runs.
+/// Throws if there is a simpler reason than a moved engine why no proc runs.
 void check_health(std::string_view name, const Machine& machine, const Profile& expected) {
   const Address handlers = expected.at(Site::Handlers);
   if (gba::kRom.contains(handlers) && !machine.memory().contains(handlers)) {

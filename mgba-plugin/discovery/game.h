@@ -14,8 +14,8 @@ Profile game_profile(const Memory& memory, const TargetOptions& options);
 /// The profile to try first: game_profile(), with the addresses that symbols name.
 Profile expected_profile(const Memory& memory, const TargetOptions& options);
 
-/// `expected`, set right where memory shows that the engine has moved. Empty while no engine is
-/// set up. Its handler table may be unknown.
+/// `expected`, corrected where memory shows that the engine has moved. Empty while no engine is set
+/// up. Its handler table may be unknown.
 std::optional<Profile> located_profile(const Memory& memory, Profile expected);
 
 /// Throws the Error for a game in which located_profile() found nothing in `frames`.

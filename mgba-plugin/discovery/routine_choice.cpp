@@ -31,7 +31,8 @@ constexpr std::array<RoutineSite, 11> kRoutineSites = {{
     {Site::ApProcCreate},
 }};
 
-/// Whether the ROM holds a Thumb BL to `routine`, or a pointer to it. Code in RAM cannot be judged.
+/// Whether the ROM holds a Thumb BL to `routine`, or a pointer to it. Always true for a routine in
+/// RAM, which cannot be checked.
 bool has_caller(const Memory& memory, Address routine) {
   if (gba::is_ram(routine)) return true;
   const auto rom = std::ranges::find(memory.regions(), gba::kRom.start, &Region::start);
@@ -51,8 +52,8 @@ bool has_caller(const Memory& memory, Address routine) {
   return false;
 }
 
-/// Where the game was seen to do the work of `site`, unless a compiler has folded that routine
-/// into a caller, which says nothing against the routine's own address.
+/// Where the game was seen to do the job of `site`. Null if a compiler has inlined that routine
+/// into a caller, because the routine's own address may still be right.
 Address found_for(Site site, const Profile& profile, const Sightings& seen) {
   const auto found = seen.found.find(site);
   if (found == seen.found.end()) return {};

@@ -7,11 +7,12 @@
 
 namespace procscope::mgba {
 
-/// Settles the address of each of the engine's routines in `profile`, where symbols have had their
-/// say. `plain` is the game's profile without them.
+/// Chooses the address of each of the engine's routines in `profile`, which already has the
+/// addresses from the symbols. `plain` is the game's profile without the symbols.
 ///
-/// An address that the game bore out comes first, and then one that was found. Failing both, one is
-/// kept only if something in the ROM calls it. Returns a sentence for each that is doubtful.
+/// The first choice is an address that the running game confirmed, and the second is an address
+/// that was discovered. Otherwise an address is kept only if something in the ROM calls it. Returns
+/// a warning for each doubtful address.
 std::vector<std::string> choose_routines(Profile& profile, const Profile& plain,
                                          const Sightings& seen, const Memory& memory);
 

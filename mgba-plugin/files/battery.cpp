@@ -12,7 +12,7 @@ namespace procscope::mgba {
 
 namespace {
 
-/// A save is over after this many frames with no write. mGBA waits as long.
+/// A save is over after this many frames with no write. mGBA waits for the same time.
 constexpr Frame kQuietFrames = 15;
 /// A game that never stops writing has its memory stored this often.
 constexpr Frame kLongestBurst = 180;

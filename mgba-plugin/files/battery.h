@@ -24,15 +24,16 @@ class Battery {
   /// `required` and missing.
   Battery(std::filesystem::path path, bool required);
 
-  /// The save memory to switch on with. Empty if there was no file.
+  /// The save memory at power-on. Empty if there was no file.
   const Bytes& memory() const { return save_.memory; }
 
   /// Call this when the game has written to its save memory, unless that was a replay.
   void note_write();
   /// Call this after each frame. It stores a save once the game has stopped writing.
   void end_frame(const Machine& machine, const Warn& warn);
-  /// Stores any save that is not on disk yet. If the game may be in the middle of it, a copy of the
-  /// machine runs on to finish it. A failure is reported once, and the next call tries again.
+  /// Stores any save that is not on disk yet. If the game may be in the middle of saving, a copy of
+  /// the machine runs on to finish the save. A failure is reported once, and the next call tries
+  /// again.
   void store(const Machine& machine, const Warn& warn);
 
  private:
@@ -48,7 +49,8 @@ class Battery {
   /// The last write failed, and the user knows.
   bool failing_ = false;
 
-  /// A burst of writes is under way. The frames count from its first write and from its last.
+  /// `saving_` is true during a burst of writes. `burst_frames_` counts from the burst's first
+  /// write, and `quiet_frames_` from its last.
   bool saving_ = false;
   Frame burst_frames_ = 0, quiet_frames_ = 0;
 };

@@ -63,7 +63,7 @@ Bytes apply_ips(ByteView rom, Reader patch) {
   Bytes result(rom.begin(), rom.end());
   for (;;) {
     const std::size_t offset = patch.big_endian(kOffsetSize);
-    // A record can lie at the offset that spells the end mark.
+    // An offset with the same bytes as "EOF" is a normal record if more data follows.
     if (offset == kEof && patch.remaining() <= kOffsetSize) break;
     const std::size_t literal = patch.big_endian(2);
     const std::size_t size = literal != 0 ? literal : patch.big_endian(2);
@@ -120,7 +120,7 @@ void apply_bps(ByteView rom, Reader& patch, Bytes& result) {
   }
 }
 
-/// UPS and BPS have the same frame: a mark, two sizes, the changes, and three checksums.
+/// UPS and BPS have the same layout: a magic string, two sizes, the changes, and three checksums.
 Bytes apply_checked(ByteView rom, ByteView file, void (*apply)(ByteView, Reader&, Bytes&)) {
   struct {
     std::uint32_t source, target, patch;

@@ -19,8 +19,8 @@ namespace {
 /// An ELF carries debugging information besides the ROM.
 constexpr std::uint64_t kElfLimit = 256 * kMebibyte;
 
-/// The first instruction is an ARM branch. The BIOS also wants a fixed byte, but like mGBA we let
-/// a fresh build through, whose logo and fixed byte are still blank.
+/// The first instruction is an ARM branch. The BIOS also requires a fixed byte, but like mGBA we
+/// accept a fresh build, whose logo and fixed byte are still blank.
 bool has_header(std::span<const std::uint8_t> bytes) {
   constexpr std::size_t kFixedByte = 0xB2;
   constexpr std::size_t kLogoSize = 0x9C;
@@ -56,7 +56,7 @@ Bytes unzip(const Bytes& file, const std::string& name) {
     zip_stat_t entry{};
     if (zip_stat_index(archive.get(), i, 0, &entry) != 0) throw damaged();
     const std::string file_name = lower_case(std::filesystem::path(entry.name).filename().string());
-    // macOS adds a hidden twin of each file.
+    // macOS adds a hidden "._" file for each real file.
     if (file_name.starts_with("._")) continue;
     if (file_name.ends_with(".gba") || file_name.ends_with(".agb")) roms.push_back(entry);
   }

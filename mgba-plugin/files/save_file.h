@@ -7,7 +7,7 @@
 
 namespace procscope::mgba {
 
-/// A battery save's file: the memory of the save chip, and what its emulator put round that.
+/// A battery save's file: the memory of the save chip, and what its emulator added around it.
 struct SaveFile {
   enum class Format : std::uint8_t { Raw, NocashPlain, NocashPacked };
 

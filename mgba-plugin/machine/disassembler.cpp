@@ -8,7 +8,7 @@ namespace procscope::mgba {
 
 namespace {
 
-/// Joins the two halves of a BL, and then makes `size` 4.
+/// Decodes one instruction. For a BL, joins the two halves and sets `size` to 4.
 ARMInstructionInfo decode_thumb(const Memory& memory, Address address, std::uint32_t& size) {
   ARMInstructionInfo first{};
   ARMInstructionInfo second{};

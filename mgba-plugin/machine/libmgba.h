@@ -32,8 +32,8 @@
 #ifdef PROCSCOPE_STATIC_MGBA
 #define MGBA(name) name
 #else
-/// A function or variable of the library. That is loaded on first use, because it brings in FFmpeg
-/// and 150 more libraries, which take longer to load than a look at a Dolphin takes.
+/// A function or variable of libmgba. The library is loaded on first use, because it brings in
+/// FFmpeg and 150 more libraries. Loading those takes longer than a whole `show` on a Dolphin.
 #define MGBA(name)                                                                    \
   (*[] {                                                                              \
     static auto* const found =                                                        \
@@ -69,7 +69,7 @@ inline bool in_game_mode(const ARMCore& cpu) {
   return cpu.privilegeMode == MODE_SYSTEM || cpu.privilegeMode == MODE_USER;
 }
 
-/// That of BANK_NONE, BANK_IRQ or BANK_SUPERVISOR, whichever mode the CPU is in.
+/// The stack pointer of BANK_NONE, BANK_IRQ or BANK_SUPERVISOR, whichever mode the CPU is in.
 inline std::uint32_t stack_pointer(const ARMCore& cpu, RegisterBank bank) {
   const PrivilegeMode mode = bank == BANK_IRQ ? MODE_IRQ : MODE_SUPERVISOR;
   if (bank == BANK_NONE ? in_game_mode(cpu) : cpu.privilegeMode == mode) return reg(cpu, ARM_SP);

@@ -23,7 +23,7 @@ constexpr std::size_t kPixels = gba::kScreenWidth * gba::kScreenHeight;
 /// More than two frames' worth, so that mGBA drops none.
 constexpr std::size_t kMixerSamples = 2048;
 
-/// A game that has crashed makes mGBA complain at every instruction, so this has to be cheap.
+/// After a game has crashed, mGBA logs a message at every instruction, so this has to be fast.
 void log_message(mLogger* /*logger*/, int category, mLogLevel /*level*/, const char* format,
                  va_list arguments) {
   const auto level =
@@ -34,8 +34,8 @@ void log_message(mLogger* /*logger*/, int category, mLogLevel /*level*/, const c
   spdlog::log(level, "{}: {}", MGBA(mLogCategoryName)(category), printable(text.data()));
 }
 
-/// libmgba uses the memory that it maps without checking that it got any, so this much is tried
-/// first: a whole cartridge's address space, and the machine. Throws std::bad_alloc.
+/// libmgba does not check whether its allocations succeed. So first try to allocate enough for a
+/// whole cartridge's address space and the machine. Throws std::bad_alloc.
 void require_room() { ::operator delete(::operator new(gba::kRom.size + 8 * kMebibyte)); }
 
 mCore* create_core() {
@@ -130,7 +130,7 @@ std::uint64_t Machine::cycles() const {
 }
 
 bool Machine::run() {
-  // Skipping frames keeps the same renderer behind the video registers, on or off.
+  // Video is turned off by skipping frames, so the same renderer stays behind the video registers.
   board_->video.frameskipCounter = video_ ? 0 : 1;
   const auto process_events = cpu_->irqh.processEvents;
   const auto frame = board_->video.frameCounter;
@@ -175,7 +175,8 @@ Registers Machine::registers() const {
 
 void Machine::hold() {
   if (!std::exchange(running_, false)) return;
-  // The CPU leaves its loop to see to the hardware, which waits until run() is called again.
+  // Make the CPU leave its loop to process hardware events, but put those events off until run() is
+  // called again.
   cpu_->nextEvent = cpu_->cycles;
   cpu_->irqh.processEvents = [](ARMCore* /*cpu*/) {};
 }

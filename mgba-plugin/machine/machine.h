@@ -15,7 +15,7 @@ struct mCore;
 
 namespace procscope::mgba {
 
-/// What a console is switched on with.
+/// The ROM, BIOS and save memory that a console starts with.
 struct Media {
   std::shared_ptr<const Bytes> rom;
   /// Empty for mGBA's own BIOS, and for a save chip that was never written.
@@ -53,17 +53,19 @@ class Machine {
   /// As in "mGBA 0.10.1".
   static std::string version();
 
-  /// Since the last reset. During an instruction, as they were at its start.
+  /// CPU cycles since the last reset. During an instruction, the count at its start.
   std::uint64_t cycles() const;
   /// Runs to the end of the frame and returns true, or to a hold() and returns false.
   bool run();
-  /// Whether an instruction runs next. If not, the hardware is due, which may move the clock far.
+  /// Whether an instruction runs next. If not, hardware events are due, which may move the clock
+  /// far.
   bool at_instruction() const;
-  /// Runs that instruction, or sees to the hardware. Returns whether the frame has ended.
+  /// Runs the next instruction, or the hardware events that are due. Returns whether the frame has
+  /// ended.
   bool step();
-  /// Between instructions.
+  /// Call this only between instructions.
   Registers registers() const;
-  /// As Cpu's methods of the same names.
+  /// The same as Cpu's methods of these names.
   void write_memory(Address address, std::span<const std::uint8_t> bytes);
   void write_register(std::size_t index, std::uint32_t value);
   /// A value of 1, 2 or 4 bytes from any mirror of memory() or of the save chip; 0 from elsewhere.
@@ -82,16 +84,16 @@ class Machine {
   void set_audio(bool on);
   std::vector<std::int16_t> take_audio();
 
-  /// The save memory, as long as its file should be.
+  /// The save memory, with the size that its file should have.
   std::span<const std::uint8_t> save() const;
   /// Whether the game has written to it since the last call, even if that changed no byte.
   bool take_save_written();
 
-  /// All that decides what the guest computes from here, in a form of fixed size.
+  /// The whole state of the emulated machine, in a form of fixed size.
   Bytes state() const;
-  /// Throws Error, and changes nothing, if `state` is not one of those for this game.
+  /// Throws Error, and changes nothing, if `state` is not a result of state() for this game.
   void restore(std::span<const std::uint8_t> state);
-  /// The save memory in such a state, for Media::save. Throws Error if it is none.
+  /// The save memory in a result of state(), for Media::save. Throws Error if `state` is invalid.
   static Bytes save_in(std::span<const std::uint8_t> state);
   /// A savestate file as mGBA writes it.
   Bytes export_state();

@@ -1,4 +1,4 @@
-// A debugger's own reads and writes. They take no cycles, and no tap sees a store of theirs.
+// The debugger's own reads and writes. They take no cycles, and no tap sees the writes.
 
 #include <fmt/core.h>
 

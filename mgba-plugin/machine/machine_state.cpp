@@ -15,7 +15,8 @@ namespace procscope::mgba {
 
 namespace {
 
-/// What mGBA's own state leaves out. Recordings hold these, so a change needs a new version.
+/// What mGBA's own state leaves out. Recordings contain this struct, so any change to it needs a
+/// new kVersion.
 struct Extras {
   static constexpr std::uint32_t kVersion = 1;
 
@@ -44,7 +45,7 @@ class StateFile {
  public:
   StateFile(mCore& core, std::span<const std::uint8_t> file) {
     MGBA(mStateExtdataInit)(&attachments_);
-    // libpng would print a complaint of its own about a picture with no end.
+    // libpng would print its own error for a PNG that is cut short.
     const std::string_view text = as_text(file);
     if (text.empty() || (text.starts_with("\x89PNG") && text.rfind("IEND") == text.npos)) return;
     state_ = MGBA(mCoreExtractState)(&core, read_only_file(file).get(), &attachments_);
@@ -56,7 +57,7 @@ class StateFile {
   StateFile(const StateFile&) = delete;
   StateFile& operator=(const StateFile&) = delete;
 
-  /// Null if the file is not whole.
+  /// Null if the file is damaged or cut short.
   GBASerializedState* state() { return static_cast<GBASerializedState*>(state_); }
 
   std::span<const std::uint8_t> attachment(mStateExtdataTag tag) {
@@ -75,7 +76,7 @@ std::string game_name(const char* title, const void* code) {
                                std::string_view(static_cast<const char*>(code), 4)));
 }
 
-/// mGBA only logs why it turns a state down, so the usual reasons are told here first.
+/// mGBA only logs why it rejects a state, so the usual reasons are checked and reported here first.
 void check_origin(const GBASerializedState* state, const GBA& board) {
   if (state == nullptr || state->versionMagic >> 8U != MGBA(GBASavestateMagic) >> 8U) {
     throw Error("this is not a whole GBA savestate of mGBA's. Those are named like game.ss1.");
@@ -126,10 +127,11 @@ void Machine::load_core_state(const void* state) {
                     : "this savestate was made with another BIOS. Pass the same one with --bios, "
                       "or none if it was made with none.");
   }
-  // mGBA takes any line before its blank for one that is being drawn, which slows VRAM.
+  // After loading, mGBA treats any line before its HBlank as being drawn, even in VBlank. That
+  // would slow down VRAM.
   if (board_->video.vcount >= static_cast<int>(gba::kScreenHeight)) board_->video.shouldStall = 0;
   board_->memory.savedata.dirty = 0;
-  // A state from inside a frame must not show the lines above it from some other moment.
+  // If the state is from the middle of a frame, the lines above must not show an older picture.
   std::ranges::fill(canvas_, 0);
   crashed_ = false;
   slept_ = false;
@@ -160,7 +162,8 @@ StateDoubts Machine::import_state(std::span<const std::uint8_t> file) {
   if (doubts.newer_mgba) state->versionMagic = our_version;
   load_core_state(state);
   if (const auto save = parts.attachment(EXTDATA_SAVEDATA); !save.empty()) {
-    // A state from before the game first used its chip has all of mGBA's file, however long.
+    // A state from before the game first used its save chip holds mGBA's whole save file, of any
+    // size.
     const std::size_t size = loaded_save_size_;
     load_save(save);
     if (board_->memory.savedata.type == SAVEDATA_AUTODETECT) loaded_save_size_ = size;

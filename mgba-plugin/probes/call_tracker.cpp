@@ -10,7 +10,7 @@ namespace procscope::mgba {
 
 namespace {
 
-/// Only a stack that has run wild gets this deep.
+/// Only runaway recursion or a corrupt stack gets this deep.
 constexpr std::size_t kDeepestCall = 1024;
 
 }  // namespace
@@ -34,7 +34,7 @@ bool CallTracker::push(Call call) {
   call.return_address = Address(reg(cpu_, ARM_LR) & ~1U);
   call.stack_pointer = reg(cpu_, ARM_SP);
   call.entered = events_.now().clock;
-  // Calls whose part of the stack is in use again were left by some other way than a return.
+  // A call whose part of the stack is in use again has ended without a normal return.
   while (const Call* top = innermost()) {
     const bool left = top->stack_pointer < call.stack_pointer ||
                       (top->stack_pointer == call.stack_pointer && top->kind == call.kind);
@@ -74,7 +74,8 @@ bool CallTracker::branched(Address target) {
     interrupted();
     return true;
   }
-  // Marks are left behind, since most are soon needed again, until one gets in the way.
+  // Old marks are kept, since most are soon needed again. A mark is removed only when it causes a
+  // useless report like this one.
   const auto needs_mark = [&](const Call& call) {
     return Taps::share_a_mark(call.return_address, target);
   };

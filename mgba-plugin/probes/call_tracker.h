@@ -27,8 +27,8 @@ struct Call {
   std::uint64_t entered = 0;
 };
 
-/// What an engine has begun, and will finish within a few instructions. An interrupt can come
-/// between, and its handler can use the same engine, so each interrupt has a value of its own.
+/// The state of an operation that an engine has begun, and will finish within a few instructions.
+/// An interrupt can come in between and use the same engine, so each interrupt has its own value.
 template <typename Value>
 struct PerInterrupt {
   Value current{};
@@ -41,8 +41,8 @@ struct PerInterrupt {
   }
 };
 
-/// Follows every interrupt, and the calls that it is told of, to their returns. It tells the Tracer
-/// when an interrupt begins, and when any of them ends.
+/// Tracks every interrupt, and each call given to push(), until it returns. It tells the Tracer
+/// when an interrupt begins, and when an interrupt or a call ends.
 class CallTracker {
  public:
   /// Outermost first.
@@ -55,14 +55,14 @@ class CallTracker {
   /// Null if no call is under way.
   const Call* innermost() const { return calls_.empty() ? nullptr : &calls_.back(); }
 
-  /// Call this at a routine's first instruction; it fills in the return address and what follows.
-  /// Returns false if there is no room, and then the call's end will not be told.
+  /// Call this at a routine's first instruction. It fills in `return_address`, `stack_pointer` and
+  /// `entered`. Returns false if calls are nested too deep; the call's end is then not reported.
   bool push(Call call);
-  /// At a routine's first instruction: the call that has just been made; or, if a wrapper made it,
-  /// the call of that wrapper.
+  /// Call this at a routine's first instruction. Returns the address of the call that has just been
+  /// made or, if a wrapper made it, of the call to that wrapper.
   Address caller() const;
 
-  /// Returns whether the branch was an interrupt or a return, and so means nothing else.
+  /// Returns true if the branch was an interrupt or a return, so that it is not taken for a call.
   bool branched(Address target);
 
  private:

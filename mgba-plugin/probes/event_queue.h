@@ -8,11 +8,11 @@
 
 namespace procscope::mgba {
 
-/// Where events leave the emulator: it stamps them, drops those that nobody wants, and holds the
-/// machine when the sink says so.
+/// Sends events out of the emulator. It gives each its frame and clock, drops the kinds that are
+/// not wanted, and pauses the machine when the sink asks to stop.
 class EventQueue {
  public:
-  /// Where the run is, counting on through resets and loaded states.
+  /// The time in the run. It keeps counting across resets and loaded states.
   struct Time {
     Frame frame = 0;
     std::uint64_t clock = 0;
@@ -21,9 +21,9 @@ class EventQueue {
   explicit EventQueue(Machine& machine) : machine_(machine) {}
 
   Time now() const { return {frame_, machine_.cycles() + clock_offset_}; }
-  /// Before the instruction that is under way, or between two before the next one.
+  /// The position before the current instruction or, between instructions, before the next one.
   Position before_now() const { return Position::before(frame_, now().clock); }
-  /// Says what time it is, after the machine's own count has jumped.
+  /// Sets the time. Call this after the machine's own cycle count has jumped.
   void set_time(Time time);
   void next_frame() { ++frame_; }
 
@@ -56,7 +56,7 @@ class EventQueue {
   EventSink* sink_ = nullptr;
   bool stopped_ = false;
   std::uint64_t stop_clock_ = 0;
-  /// What came while the queue was closed, or after a stop: DMA cannot be held half way.
+  /// Events that came while the queue was closed, or after a stop: a DMA cannot be paused half way.
   std::deque<Event> waiting_;
 };
 

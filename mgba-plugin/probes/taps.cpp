@@ -13,7 +13,8 @@ namespace procscope::mgba {
 struct Taps::Table {
   using Marks = std::array<Owners, kEverywhere.size>;
 
-  /// The CPU is given this copy of its component list, as the shortest way from it to the table.
+  /// The CPU is given this copy of its component list. It is the Table's first member, so a tap
+  /// finds the Table from `cpu->components` with one load.
   std::array<mCPUComponent*, CPU_COMPONENT_MAX> components;
   mCPUComponent** own_components;
   ARMMemory untapped;
@@ -27,7 +28,7 @@ struct Taps::Table {
   Marks branches, loads, stores;
   /// A transfer of several registers with this base may touch a marked word.
   Marks near_loads, near_stores;
-  /// For each mark, the key_of() a branch that has been judged and that nobody has marked.
+  /// For each mark, the key of the last branch that was judged. See key_of() and marked_key_of().
   std::array<std::uint32_t, kEverywhere.size> quiet_branches;
 };
 
@@ -42,15 +43,15 @@ Table& table_of(const ARMCore* cpu) { return *reinterpret_cast<Table*>(cpu->comp
 
 std::uint16_t mark_of(std::uint32_t address) { return static_cast<std::uint16_t>(address); }
 
-/// A target is even, which leaves its low bit for the mode.
+/// The key of a judged branch that has no owners. A target is even, so the low bit holds the mode.
 std::uint32_t key_of(const ARMCore* cpu, std::uint32_t target) {
   return target + static_cast<std::uint32_t>(cpu->executionMode);
 }
 
-/// The key of a branch that has another mark, which therefore matches none with this one.
+/// A key that belongs to a different mark, so it matches no branch with this mark.
 std::uint32_t no_key(std::uint32_t target) { return target + 2; }
 
-/// As no_key(), but it remembers that this marked branch has been judged.
+/// The key of a judged branch that has owners. Like no_key(), it never matches key_of().
 std::uint32_t marked_key_of(const ARMCore* cpu, std::uint32_t target) {
   return key_of(cpu, target) + 4;
 }
@@ -108,7 +109,7 @@ std::uint32_t value_replaced(const ARMCore* cpu, std::uint32_t address, std::uin
   return table.machine->peek(Address(address & ~(size - 1)), size);
 }
 
-// Each tap is a test and a jump. What follows a hit is kept out of line, or the tap would have to
+// Each tap is only a test and a jump. The code for a hit is not inlined, or the tap would have to
 // save registers first.
 
 [[gnu::noinline]] void report_branch(ARMCore* cpu, std::uint32_t target) {
@@ -148,7 +149,7 @@ void tap_and_judge_branch(ARMCore* cpu, std::uint32_t target) {
 
 template <auto kFunction, unsigned kShift>
 void tap_swi(ARMCore* cpu, int immediate) {
-  // From here on they are mGBA's own, and its BIOS uses one in the middle of a call.
+  // SWI numbers from here on are internal to mGBA. Its BIOS uses one in the middle of a call.
   constexpr std::uint32_t kFirstInternal = 0xF0;
   const Table& table = table_of(cpu);
   const std::uint32_t number = static_cast<std::uint32_t>(immediate) >> kShift;
@@ -159,7 +160,7 @@ void tap_swi(ARMCore* cpu, int immediate) {
 }
 
 void tap_undefined(ARMCore* cpu, std::uint32_t opcode) {
-  // mGBA passes over these, which the Wii U's emulator takes as hints.
+  // mGBA skips these opcodes, which the Wii U's emulator takes as hints.
   const bool is_hint = cpu->executionMode == MODE_THUMB && (opcode & 0xFFC0U) == 0xE800U;
   if (!is_hint) table_of(cpu).listener->hit_undefined(current_instruction(*cpu));
   table_of(cpu).untapped_traps.hitIllegal(cpu, opcode);
@@ -174,7 +175,7 @@ void tap_undefined(ARMCore* cpu, std::uint32_t opcode) {
 template <auto kFunction, std::uint32_t kSize>
 [[gnu::noinline]] std::uint32_t report_load(ARMCore* cpu, std::uint32_t address, int* cycles) {
   const std::uint32_t value = (table_of(cpu).untapped.*kFunction)(cpu, address, cycles);
-  // With no counter it is DMA, or the emulator's own look.
+  // If `cycles` is null, the load is by DMA or by the emulator itself, and is not reported.
   return cycles != nullptr ? tell_load(cpu, address, kSize, value) : value;
 }
 
@@ -303,7 +304,7 @@ void Taps::set_extras(Owner owner, const Extras& extras) {
   install();
 }
 
-/// Gives the CPU the cheapest taps that serve every owner.
+/// Gives the CPU the fastest taps that serve every owner.
 void Taps::install() {
   ARMMemory& memory = cpu_.memory;
   copy_functions(table_->untapped, memory);

@@ -47,12 +47,13 @@ struct Branch {
   bool from_bios = false;
 };
 
-/// Hears of the CPU's accesses, each just after it is made, and of who has marked them. Many
-/// addresses share a mark, so an owner also hears of some accesses that it did not ask for.
+/// Is told of each CPU access just after it is made, with the owners who marked it. Many addresses
+/// share a mark, so an owner is also told of some accesses that it did not ask for.
 class TapListener {
  public:
   virtual ~TapListener() = default;
-  /// Any change of the program counter but the usual step. There is no Thumb bit.
+  /// Any change of the program counter other than moving to the next instruction. `target` has no
+  /// Thumb bit.
   virtual void branched(Owners owners, Address target) = 0;
   virtual void loaded(Owners owners, const Access& load) = 0;
   virtual void stored(Owners owners, const Access& store) = 0;
@@ -66,14 +67,15 @@ class TapListener {
   virtual void hit_undefined(Address /*instruction*/) {}
 };
 
-/// Stands between libmgba's CPU and its memory for as long as it lives, and changes no result.
+/// Hooks the accesses of libmgba's CPU to memory while it exists, without changing any result.
 ///
 /// The guest makes a hundred thousand accesses a frame, and nearly all are of no interest. So each
-/// is first looked up by the low half of its address, in a table of marks: one test, however many
-/// places are marked.
+/// is first looked up by the low 16 bits of its address, in a table of marks. That is one test,
+/// however many places are marked.
 class Taps {
  public:
-  /// What costs time even where nothing is marked. All stores, and loads of words, are tapped.
+  /// Optional taps, which cost time even where nothing is marked. All stores, and loads of words,
+  /// are always tapped.
   struct Extras {
     bool halfword_loads = false;
     bool byte_loads = false;
@@ -98,12 +100,12 @@ class Taps {
   /// Takes away all of one owner's marks. This is slow, as it visits the whole table.
   void unmark_all(Owner owner);
 
-  /// Has every branch judged again.
+  /// Forgets the results of judge(), so that every branch is judged again.
   void forget_judgements();
   /// A branch with the stack pointer below this is judged, whatever its target.
   void set_stack_limit(Address limit);
 
-  /// Whether a mark for one is also a mark for the other.
+  /// Whether the two addresses use the same entry in the table of marks.
   static bool share_a_mark(Address a, Address b) { return static_cast<std::uint16_t>(a - b) == 0; }
 
   struct Table;

@@ -60,7 +60,7 @@ Tracer::State Tracer::state() const {
           main_loop_.last_frame(), event_scripts_.state()};
 }
 
-/// Forgets all that holds only for the machine as it was.
+/// Forgets everything that was true only of the machine's previous state.
 void Tracer::forget_machine() {
   taps_.forget_judgements();
   stepper_.restart();
@@ -123,7 +123,7 @@ void Tracer::report_reset() {
 
 void Tracer::restarted() {
   stray_writes_.restarted();
-  // At power-on there is nothing to lose.
+  // At power-on no proc, AP or call exists yet, so there is no reset to report.
   if (procs_.any_alive() || aps_.any_alive() || calls_.innermost() != nullptr) report_reset();
 }
 

@@ -16,7 +16,7 @@ namespace procscope::mgba {
 /// engines' rules do not know each other: what concerns more than one of them goes through here.
 class Tracer final : private TapListener {
  public:
-  /// All that it remembers. A plain value: going back in time is restoring a copy.
+  /// All that the Tracer remembers. It is a plain value, so going back in time restores a copy.
   struct State {
     CallTracker::State calls;
     Writers::State writers;
@@ -34,7 +34,7 @@ class Tracer final : private TapListener {
   EventMask kinds() const;
   void set_interest(const Interest& interest);
 
-  /// These are as Cpu's methods of the same names.
+  /// The same as Cpu's methods of these names.
   void listen(CpuListener* listener, const CpuProbes& probes);
   void set_alarms(bool on, Address stack_floor);
   std::vector<Alarm> take_alarms() { return alarms_.take(); }

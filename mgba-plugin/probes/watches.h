@@ -15,7 +15,7 @@ class Watches {
       : machine_(machine), taps_(taps), events_(events) {}
 
   void watch(std::span<const AddressRange> ranges);
-  /// Takes the values as they are now, and reports nothing.
+  /// Reads the current values, and reports nothing.
   void refresh();
   void stored(const Store& store);
   /// Reports what has changed with no store. `writer` is null if it is not known.

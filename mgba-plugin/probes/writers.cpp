@@ -8,7 +8,7 @@ namespace procscope::mgba {
 
 namespace {
 
-/// Only a stack that has run wild gets this deep.
+/// Only runaway recursion or a corrupt stack gets this deep.
 constexpr std::size_t kDeepestBiosCall = 16;
 
 }  // namespace
@@ -66,7 +66,7 @@ Store Writers::describe(const Access& store) const {
 
 void Writers::describe_bios(Store& store) const {
   store.writer = Store::Writer::Bios;
-  // No instruction of the game's asks for the registers that the BIOS saves at an interrupt.
+  // The BIOS saves registers at an interrupt. No instruction of the game causes those stores.
   if (!in_swi_ && !in_game_mode(cpu_) && cpu_.privilegeMode != MODE_SUPERVISOR) return;
   if (const BiosCall* call = bios_call()) {
     store.instruction = call->request.instruction;

@@ -9,10 +9,12 @@
 
 namespace procscope::mgba {
 
-/// Knows which of the game's instructions is behind a store, also when DMA or the BIOS makes it.
+/// Finds which of the game's instructions caused a store, even when DMA or the BIOS makes the
+/// store.
 class Writers {
  public:
-  /// An instruction that asked for stores to be made. Null if it came before a loaded savestate.
+  /// An instruction that started a DMA or called the BIOS. Null if that was before a loaded
+  /// savestate.
   struct Request {
     Address instruction;
     Position position;
@@ -21,7 +23,7 @@ class Writers {
     Request request;
     std::uint32_t number = 0;
     std::array<std::uint32_t, 3> arguments{};
-    /// That of the supervisor mode, before the call. It is lower while the call is under way.
+    /// The supervisor mode's stack pointer before the call. It is lower during the call.
     std::uint32_t stack_pointer = 0;
   };
   struct State {
@@ -37,7 +39,8 @@ class Writers {
 
   /// Call this while `store` is being reported.
   Store describe(const Access& store) const;
-  /// Whether the instruction under way is a SWI. mGBA's own BIOS does much of its work inside that.
+  /// Whether the current instruction is a SWI. mGBA's own BIOS does much of its work inside the
+  /// SWI.
   bool in_swi() const { return in_swi_; }
 
   void stored(const Access& store);

@@ -25,7 +25,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A game that runs at all ends a frame in this time.
+/// If no frame ends in this time, the game is not running.
 constexpr std::chrono::milliseconds kPatience = 5s;
 constexpr std::chrono::milliseconds kMoment = 50ms;
 /// Enough for the BIOS's logo and the game's own start.
@@ -52,7 +52,7 @@ class StockMgba final : public Target {
 
     for (const AddressRange& range : profile_.engine_ranges()) request("watch", range);
     for (const AddressRange& range : kSpriteMemory) request("watch", range);
-    // Requests are obeyed in order, so from this frame on every frame has the watches.
+    // Requests are handled in order, so from this frame on every frame has the watches.
     request_ram();
     last_tick_ = await_ram();
     attach();

@@ -97,7 +97,7 @@ void StockStream::store(Address address, std::span<const std::uint8_t> payload) 
   auto& [start, area] = *std::prev(after);
   const std::size_t offset = address - start;
   require_in_stream(offset + payload.size() <= area.bytes->size());
-  // Captures share the ROM, so once it is whole it must not change.
+  // Captures share the ROM, so once it is complete it must not change.
   require_in_stream(start != gba::kRom.start || !area.received_end);
   std::ranges::copy(payload, area.bytes->data() + offset);
   if (offset + payload.size() == area.bytes->size()) area.received_end = true;

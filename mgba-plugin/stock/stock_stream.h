@@ -15,23 +15,23 @@ class StockStream {
  public:
   /// The end of a frame.
   struct Tick {
-    /// By the script's count, which goes up by one each frame, sent or not.
+    /// The script's frame count, which goes up by one each frame, whether or not the frame is sent.
     std::uint32_t count = 0;
-    /// By mGBA's, which a reset or a savestate changes.
+    /// mGBA's frame count, which a reset or a savestate changes.
     std::uint32_t emulator_frame = 0;
   };
 
   void append(std::span<const std::uint8_t> bytes);
-  /// Brings memory up to the next frame, if all of it has come, and else changes nothing.
-  /// Throws Error if the bytes are not the script's.
+  /// Applies the next frame to memory if all of its data has arrived, and otherwise changes
+  /// nothing. Throws Error if the bytes do not come from procscope.lua.
   std::optional<Tick> next_frame();
 
-  /// Zero where nothing has been sent. It has its regions from the first frame on.
+  /// Zero where nothing has been sent. It has no regions until the first frame.
   const Memory& memory() const { return memory_; }
   /// A copy that later frames do not change.
   Memory capture() const;
   AddressRange rom() const;
-  /// Whether all of the region that starts at `start` has come since it was last forgotten.
+  /// Whether all of the region at `start` has arrived since the last forget(start).
   bool has_received(Address start) const;
   void forget(Address start);
 

@@ -54,14 +54,15 @@ void ApRules::reset() {
 bool ApRules::any_alive() const { return std::ranges::count(state_.live, true) != 0; }
 
 void ApRules::branched(Address target) {
-  // A routine that is not known is at null.
+  // An unknown routine has a null address, which must not match.
   if (!target) return;
   if (target == profile_.at(Site::ApCreate)) {
     on_create();
   } else if (target == profile_.at(Site::ApSwitch)) {
     report_call(EventKind::ApSwitch, reg(cpu_, 1));
   } else if (target == profile_.at(Site::ApUpdate)) {
-    // A compiler may fold the drawing into the update, so both count, and a pair counts once.
+    // A compiler may inline the drawing into the update. So a call of either counts as a draw, and
+    // an update that calls the drawing counts once.
     pending().updating = {};
     on_display();
     pending().updating = Address(reg(cpu_, 0));
@@ -126,7 +127,8 @@ void ApRules::check_slot(std::uint32_t slot) {
 
   pending().new_ap = ap;
   pending().definition = definition;
-  // The other fields are whole only when the call returns, where that can be seen.
+  // The AP's other fields are complete only when the create call returns. Wait for that return if
+  // the call is being tracked.
   const Call* call = calls_.innermost();
   if (call == nullptr || call->kind != Call::Kind::ApCreate) report_new_ap();
 }

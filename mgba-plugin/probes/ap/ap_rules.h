@@ -6,11 +6,12 @@
 
 namespace procscope::mgba {
 
-/// Tells the events of APs from the stores to their array and the calls of their routines.
+/// Detects AP events from the stores to the AP array and the calls of the AP routines.
 class ApRules {
  public:
   struct Pending {
-    /// From the call that asks for an AP, and then from the store that takes a slot.
+    /// `caller` is set by the call that creates an AP, and the others by the store that takes a
+    /// slot.
     Address caller, new_ap, definition;
     /// An update has begun, whose own call to draw this AP is not reported again.
     Address updating;
@@ -33,7 +34,7 @@ class ApRules {
   const State& state() const { return state_; }
   void restore(const State& state) { state_ = state; }
   void reset();
-  /// Takes note of an AP that was in use before the Tracer attached.
+  /// Registers an AP that was in use before the Tracer attached.
   void adopt(Address ap) { state_.live[*profile_.ap_slot_of(ap)] = true; }
   bool any_alive() const;
 

@@ -26,7 +26,7 @@ class AlarmList {
   };
 
   std::vector<Alarm> waiting_;
-  /// Both for each kind.
+  /// Both arrays are indexed by Alarm::Kind.
   std::array<std::set<Address>, kKinds> raised_;
   std::array<Count, kKinds> counts_;
 };

@@ -12,7 +12,7 @@ namespace procscope::mgba {
 class CrashAlarms {
  public:
   struct State {
-    /// The lowest that the stack pointer has been below the floor; null if it has not been.
+    /// The lowest value of the stack pointer below the floor. Null if it has never gone below.
     Address deepest;
     /// What has been written to the debug port. mGBA erases its own copy as that is sent.
     std::array<char, gba::kDebugText.size> report{};

@@ -4,8 +4,8 @@
 
 namespace procscope::mgba {
 
-/// Notices the game's main loop coming round, by its running of the trees. Tree 0 does not count:
-/// an interrupt runs it, also in a game that hangs.
+/// Notices each pass of the game's main loop, by seeing it run the proc trees. Tree 0 does not
+/// count: an interrupt runs that tree, even in a game that hangs.
 class MainLoop {
  public:
   MainLoop(const Machine& machine, const Profile& profile, Taps& taps, const CallTracker& calls,

@@ -16,8 +16,8 @@ class MemoryProbes {
 
   void loaded(const Access& load);
   void stored(const Access& store);
-  /// Call these round a SWI in which mGBA's own BIOS clears memory, as that makes no stores. Only
-  /// the words that it changes in CpuProbes::stores are reported.
+  /// Call these before and after a SWI in which mGBA's own BIOS clears memory, because the taps see
+  /// no stores from it. Only the words that it changes within CpuProbes::stores are reported.
   void before_clearing();
   void after_clearing();
 

@@ -12,10 +12,12 @@ namespace {
 
 /// No routine runs straight on for this many bytes.
 constexpr std::uint32_t kLongestStretch = 0x10000;
-/// Code in RAM may be replaced, so what is this near before a breakpoint is looked at each time.
+/// Code in RAM may be replaced, so a branch that lands within this many bytes before a breakpoint
+/// is checked every time.
 constexpr std::uint32_t kNearInRam = 0x400;
 
-/// It is safe to miss one: more code is then stepped than has to be.
+/// Whether the instruction is an unconditional branch. It is safe to miss one: that only makes more
+/// code be stepped.
 bool always_branches(const ARMCore& cpu, Address address) {
   const std::uint32_t low = fetch_halfword(cpu, address.value());
   if (cpu.executionMode == MODE_THUMB) {
@@ -44,7 +46,8 @@ void Stepper::listen(CpuListener* listener, const CpuProbes& probes) {
   taps_.forget_judgements();
 }
 
-/// Call this when the CPU is to go on from `start`. Returns whether that is of no interest.
+/// Call this when the CPU is about to continue at `start`. If a breakpoint lies ahead, it starts
+/// stepping. Returns true if branches to `start` need no further checks.
 bool Stepper::enter(Address start) {
   auto next = std::ranges::lower_bound(breakpoints_, start);
   if (next == breakpoints_.end()) return true;

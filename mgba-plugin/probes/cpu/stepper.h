@@ -11,8 +11,8 @@ namespace procscope::mgba {
 /// Runs the machine at full speed, or one instruction at a time where a listener or a position to
 /// stop at needs that. Both ways take the same cycles.
 ///
-/// An instruction is reached from a branch's target, through code that has no branch which is
-/// always taken. So for a breakpoint, only that stretch of code is stepped.
+/// The CPU can only reach a breakpoint from some branch's target, through code with no
+/// unconditional branch. So only that stretch of code is stepped, and the rest runs at full speed.
 class Stepper {
  public:
   Stepper(Machine& machine, Taps& taps, const EventQueue& events)
@@ -26,7 +26,8 @@ class Stepper {
   /// Call this after the machine has been put into another state.
   void restart() { told_.reset(); }
 
-  /// Runs to the end of the frame and returns true, or to a stop of its own or of the event queue.
+  /// Runs to the end of the frame and returns true. Returns false if the Stepper or the event queue
+  /// stops it earlier.
   bool run();
   /// As TapListener::judge().
   bool judge(Address target) { return breakpoints_.empty() || enter(target); }
@@ -44,11 +45,11 @@ class Stepper {
   bool every_instruction_ = false;
   /// Sorted, and empty if the listener hears of every instruction.
   std::vector<Address> breakpoints_;
-  /// The code that was last found to lead to a breakpoint, with that breakpoint.
+  /// The last stretch of code that was found to lead to a breakpoint, including the breakpoint.
   AddressRange stretch_;
 
   std::optional<Position> stop_at_, stopped_at_;
-  /// The last instruction that a listener has heard of.
+  /// The last instruction that was reported to a listener.
   std::optional<Position> told_;
 };
 

@@ -7,7 +7,8 @@ namespace procscope::mgba {
 namespace {
 
 constexpr std::size_t kMostSuspects = 16;
-/// How long a suspect waits if no turn comes. Clearing all of RAM takes more than a frame.
+/// How long a suspect store waits for its verdict if no proc takes a turn. Clearing all of RAM
+/// takes more than a frame.
 constexpr std::uint64_t kWaitForStart = gba::kCyclesPerFrame;
 constexpr std::uint64_t kWaitForReset = 4 * kWaitForStart;
 
@@ -53,7 +54,7 @@ void StrayWrites::stored(const Access& store) {
   if (!gba::is_ram(store.address)) return;
   const Address word(store.address.value() & ~3U);
   const Address value(store.size == 4 ? store.value : machine_.peek(word, 4));
-  // Proc_Init ends like this, which shows it where its address is not known.
+  // Proc_Init ends with this store, so it can be recognised even when its address is not known.
   if (free_top_.contains(word) && value == free_list_.start) return restarted();
   if (store.value == store.previous) return;
 
@@ -68,7 +69,8 @@ void StrayWrites::stored(const Access& store) {
   }
 }
 
-/// An overrun reaches this word first, often with a plausible value, so the value proves nothing.
+/// An overrun from the previous slot reaches the script field first, often with a plausible value.
+/// So a valid-looking value does not prove that the store is correct.
 void StrayWrites::stored_script(std::uint32_t slot, const Access& store, Address script) {
   const ProcRules::Slot& proc = procs_.state().slots[slot];
   if (store.value == 0 && !proc.alive) return;

@@ -11,10 +11,12 @@ namespace procscope::mgba {
 /// Raises an alarm at a store that the engines would not make to their own data.
 class StrayWrites {
  public:
-  /// A store that only what follows can judge: a start, or the game starting over.
+  /// A store that may be correct, depending on what follows: a proc's start, or a restart of the
+  /// game.
   struct Suspect {
     Alarm alarm;
-    /// The empty slot that it filled. Without one, it cleared something that was in use.
+    /// The empty slot that the store filled. Nullopt if the store cleared something that was in
+    /// use.
     std::optional<std::uint32_t> filled_slot;
     /// How many interrupts were under way.
     std::size_t interrupts = 0;
@@ -28,7 +30,7 @@ class StrayWrites {
   const State& state() const { return suspects_; }
   void restore(const State& state) { suspects_ = state; }
 
-  /// Call this before the ProcRules hear of the store.
+  /// Call this before ProcRules::stored().
   void stored(const Access& store);
   /// Call this where a turn begins or ends. The engine finishes a start or a reset before that.
   void between_turns() {

@@ -29,7 +29,7 @@ class TracedCpu final : public Cpu {
   }
   void write_register(std::size_t index, std::uint32_t value) override {
     machine_.write_register(index, value);
-    // A listener has not heard of the instruction that now runs in place of another.
+    // The next instruction has changed, and the listener has not been told of the new one.
     if (index == Registers::kPc) tracer_.stepper().restart();
   }
 

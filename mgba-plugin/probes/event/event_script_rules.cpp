@@ -37,13 +37,13 @@ void EventScriptRules::forget_ended() {
 
 void EventScriptRules::branched(Address target) {
   forget_ended();
-  // Marks are left behind when the last event ends, until they get in the way.
+  // Marks are kept after the last event ends. Each is removed when it next causes a useless report.
   if (state_.runners.empty() && !state_.handler)
     return taps_.unmark_branch(Owner::EventScripts, target);
   const auto runner =
       std::ranges::find(state_.runners, Address(reg(cpu_, 0)), &State::Runner::proc);
   if (runner == state_.runners.end()) return;
-  // A handler may call another, or a copy of itself that a hack has kept.
+  // A handler may call another handler, or a copy of itself that a hack has kept.
   if (state_.handler && reg(cpu_, ARM_SP) < state_.handler->stack_pointer) return;
 
   const Memory& memory = guest_.memory;

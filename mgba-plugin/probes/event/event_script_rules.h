@@ -11,9 +11,9 @@
 
 namespace procscope::mgba {
 
-/// Tells the instructions of event scripts from the CPU's branches. One begins at a branch to the
-/// handler of the code under an event proc's cursor, with that proc in r0. It ends at the branch
-/// back. While no event proc lives, no branch is marked.
+/// Detects the instructions of event scripts from the CPU's branches. An instruction begins at a
+/// branch to the handler of the code under an event proc's cursor, with that proc in r0. It ends
+/// when the handler returns. While no event proc lives, no branch is marked.
 class EventScriptRules {
  public:
   static constexpr EventMask kKinds = {kEventScriptStep, kEventScriptResult};
@@ -30,9 +30,10 @@ class EventScriptRules {
     };
     std::vector<Runner> runners;
     EventGame game = EventGame::Fe8;
-    /// Where each code leads, even one that is past its table. Empty when `runners` is.
+    /// The handler's address for each code, even for a code past the end of its table. Empty when
+    /// `runners` is empty.
     std::vector<Address> targets;
-    /// The one that is running.
+    /// The handler that is running, if any.
     std::optional<Handler> handler;
   };
 
@@ -44,9 +45,11 @@ class EventScriptRules {
 
   /// For every proc that starts, or was alive before the Tracer attached.
   void proc_started(Address proc, Address script);
-  /// A handler's last call may return with the same branch, so this comes before the CallTracker.
+  /// A handler that ends in a tail call returns with the same branch as that call, so call this
+  /// before CallTracker::branched().
   void check_return(Address target);
-  /// Not for the branch back from an interrupt, which can land on a handler's first instruction.
+  /// Do not call this for the return from an interrupt, which can land on a handler's first
+  /// instruction.
   void branched(Address target);
 
  private:

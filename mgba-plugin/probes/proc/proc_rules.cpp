@@ -45,7 +45,7 @@ EventMask ProcRules::kinds() const {
   return kinds;
 }
 
-/// Visits each address to which a branch would mean something.
+/// Visits each branch target that these rules are waiting for.
 void ProcRules::each_awaited(auto visit) const {
   const auto visit_pending = [&](const Pending& pending) {
     if (pending.handler) visit(*pending.handler);
@@ -130,7 +130,8 @@ void ProcRules::branched(Address target) {
   } else if (std::ranges::find(wrappers_, target) != wrappers_.end()) {
     calls_.push({.kind = Call::Kind::Wrapper, .caller = calls_.caller()});
   } else if (!began_turn) {
-    // Marks are left behind, since most are soon needed again, until one gets in the way.
+    // Old marks are kept, since most are soon needed again. A mark is removed only when it causes a
+    // useless report like this one.
     bool needed = false;
     each_awaited([&](Address awaited) { needed |= Taps::share_a_mark(awaited, target); });
     if (!needed) taps_.unmark_branch(Owner::Procs, target);
@@ -165,7 +166,7 @@ void ProcRules::begin_instruction(std::uint32_t slot) {
   const Address caller = asked_for ? pending().start_caller : Address();
   tracer_.report_any_wiped();
 
-  // A start is reported here because only now are the parent and cursor the new proc's own.
+  // The start is reported here, because the new proc's parent and cursor are not set until now.
   if (script && (asked_for || !state_.slots[slot].alive)) {
     // A slot that was on the free list twice is handed out while it is in use.
     if (state_.slots[slot].alive) report_end(slot);
@@ -245,7 +246,8 @@ bool ProcRules::report_wiped() {
 }
 
 void ProcRules::loaded(const Access& load) {
-  // The engine loads its pointers as words. Another owner may have narrow loads tapped.
+  // The engine loads its pointers as words. Smaller loads come here only if another owner taps
+  // them.
   if (load.size != 4) return;
   const Address address = load.address;
   if ((handlers_.contains(address) || state_.wild_cursor) && loaded_handler(load)) return;
@@ -290,7 +292,8 @@ void ProcRules::loaded_from_slot(std::uint32_t slot, std::uint32_t offset, std::
       check_cursor(Address(field(slot, layout.cursor)));
     }
   } else if (offset == layout.script.offset && slot == 0) {
-    // A search of the pool begins here, and what it finds was not loaded from anywhere.
+    // A search of the pool begins with this load. The proc that it finds does not come from a
+    // stored pointer, so forget the sources.
     for (Slot& other : std::span(state_.slots).subspan(1)) other.source = {};
   }
 }
@@ -361,7 +364,7 @@ bool ProcRules::is_link(Address address) const {
          AddressRange{profile_.at(Site::Roots), 4 * layout.trees}.contains(address);
 }
 
-/// Names the innermost call, or else the frame. A register seldom holds a pointer for longer.
+/// Identifies the innermost call, or else the frame. A register seldom holds a pointer for longer.
 std::uint64_t ProcRules::context() const {
   const Call* call = calls_.innermost();
   return call != nullptr ? call->entered : state_.frame_began;

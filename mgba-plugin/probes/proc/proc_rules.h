@@ -10,8 +10,8 @@
 
 namespace procscope::mgba {
 
-/// Tells the events of procs from the CPU's loads, stores and branches. It relies on the engine's
-/// data and calls, and never on its code, which hacks overwrite. docs/mgba.md gives the rules.
+/// Detects proc events from the CPU's loads, stores and branches. It relies on the engine's data
+/// and calls, and never on its code, which hacks overwrite. docs/mgba.md gives the rules.
 class ProcRules {
  public:
   struct Pending {
@@ -28,12 +28,12 @@ class ProcRules {
   struct Slot {
     /// Its start has been reported, and its end has not.
     bool alive = false;
-    /// Its end callback has been looked at, as the engine does before it frees a proc.
+    /// Its end callback field has been read, as the engine does before it frees a proc.
     bool ending = false;
-    /// Its script was cleared in some other way.
+    /// Its script field was cleared, but not by a normal end.
     bool wiped = false;
     std::uint32_t lock = 0;
-    /// Where its address was last loaded from, and context() then.
+    /// Where the proc's address was last loaded from, and the value of context() at that load.
     Address source;
     std::uint64_t source_context = 0;
   };
@@ -44,7 +44,7 @@ class ProcRules {
     bool any_wiped = false;
     /// The instructions that have loaded from the handler table.
     std::vector<Address> dispatchers;
-    /// The opcode that may be dispatched next has no entry in that table.
+    /// The opcode that may be dispatched next has no entry in the handler table.
     bool wild_cursor = false;
     std::uint64_t frame_began = 0;
   };
@@ -62,7 +62,7 @@ class ProcRules {
   const State& state() const { return state_; }
   void restore(const State& state);
   void reset();
-  /// Takes note of a proc that was alive before the Tracer attached.
+  /// Registers a proc that was alive before the Tracer attached.
   void adopt(Address proc);
   bool any_alive() const;
 
@@ -73,8 +73,8 @@ class ProcRules {
   void resume() { state_.pending.resume(); }
   void turn_ended(const Call& turn, bool by_return);
   void end_frame() { state_.frame_began = events_.now().clock; }
-  /// Reports the procs that were cleared with no end. If that is all of them, it reports none and
-  /// returns false: the game is starting over.
+  /// Reports an End for each proc that was cleared without a normal end. If every proc was cleared,
+  /// it reports nothing and returns false: the game is restarting.
   bool report_wiped();
 
  private:

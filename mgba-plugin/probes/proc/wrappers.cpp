@@ -29,14 +29,15 @@ std::vector<Address> find_wrappers(const Guest& guest) {
   for (const std::string& name : profile.wrapper_symbols) {
     if (const Symbol* symbol = guest.symbols.find(name)) wrappers.push_back(symbol->address);
   }
-  // With no symbols, two of them are still known by the handlers that call them.
+  // Even without symbols, two wrappers can be found through the handlers that call them.
   for (const auto& [code, opcode] : profile.instructions.opcodes) {
     const bool ends_each = opcode.effect == Effect::EndOthers && !opcode.operands.empty();
     if (opcode.effect != Effect::StartBlockingChild && !ends_each) continue;
     const Address handler = guest.memory.pointer(profile.at(Site::Handlers) + 4U * code);
     wrappers.push_back(last_call_in(guest.memory, profile.code_address(handler)));
   }
-  // A compiler that has inlined a wrapper leaves a call of the routine itself.
+  // If the compiler inlined a wrapper, the call that was found is to the start or end routine
+  // itself.
   std::erase_if(wrappers, [&](Address wrapper) {
     return !wrapper || wrapper == profile.at(Site::ProcStart) ||
            wrapper == profile.at(Site::ProcEnd);
