@@ -11,9 +11,9 @@ namespace procscope {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n";
-/// Far more than can be run, and far from overflowing a sum with a frame.
+/// Far more frames than can be run, but small enough that adding a frame number cannot overflow.
 constexpr std::uint64_t kLargestNumber = std::uint64_t{1} << 48U;
-/// A name in which every byte is spelt as an escape, and an id.
+/// Room for a name with every byte written as an escape, plus an id.
 constexpr std::size_t kLongestTitle = 4 * kNameLimit + 32;
 
 /// Whether `text` is a proc's title as it is printed: "Fade (#12)" or "Fade #12".

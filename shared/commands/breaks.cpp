@@ -62,7 +62,7 @@ Field field_of(const std::string& text, std::span<const Field> fields, std::uint
       printable(text), names, slot_size));
 }
 
-/// Whether the next word is more of what to stop at, and none of the endings that add() takes.
+/// Whether another word follows that says what to stop at, and is not "after" or "disabled".
 bool has_subject(Arguments rest) {
   return !rest.empty() && !rest.accept("after") && !rest.accept("disabled");
 }

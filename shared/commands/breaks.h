@@ -6,10 +6,11 @@
 
 namespace procscope {
 
-/// The command that sets it again in another run; empty for a watch, which ends with its proc.
+/// The command that sets the breakpoint again in another run. Empty for a watch.
 std::string to_command(const Breakpoint& breakpoint);
 
-/// Whether its name matches nothing yet. It may be a proc's that is still to start, or a slip.
+/// Whether the breakpoint's name matches nothing yet. The proc may start later, or it may be a
+/// typo.
 bool is_doubtful(const View& view, const Breakpoint& breakpoint);
 
 // These throw Error.

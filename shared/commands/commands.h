@@ -26,9 +26,9 @@ struct Command {
 std::span<const Command> commands();
 const Command* find_command(std::string_view name);
 
-/// What a line that the user typed asks for.
+/// The request for a line that the user typed.
 Request typed(std::string line);
-/// Carries out a typed line here and now, and answers a mistake with a Failure.
+/// Runs a typed line at once, on the calling thread. A mistake gives a Failure reply.
 std::optional<Reply> execute(Debugger& debugger, std::string_view line);
 
 /// The words that could finish the last word of `line`; a few hundred at most.

@@ -35,7 +35,7 @@ class Offers {
   void add_procs(const View& view) {
     for (const Proc& proc : view.snapshot.procs) add(proc_label(view.guest(), proc));
   }
-  /// If one needs quotes then all get them, so that what they begin with can be filled in.
+  /// If one word needs quotes then all get them, so that their common prefix can be completed.
   std::vector<std::string> words() const {
     std::vector<std::string> words(words_.begin(), words_.end());
     for (std::string& word : words) {
@@ -52,7 +52,7 @@ class Offers {
   std::set<std::string> words_;
 };
 
-/// Offers what one word of a command's usage stands for.
+/// Offers the values for one placeholder in a command's usage, such as PROC.
 void offer(Offers& offers, std::string_view placeholder, bool of_ap, const View& view) {
   if (placeholder == "COMMAND") return offers.add_all(commands(), &Command::name);
   if (placeholder == "KIND") return offers.add_all(all_finding_kinds(), &FindingKind::name);
@@ -75,7 +75,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return parts;
 }
 
-/// Follows one form of a usage, in which keywords are in small letters, as far as `words` go.
+/// Matches `words` against one form of a usage, and offers the next word. Keywords are lower case.
 void offer_form(Offers& offers, std::string_view form, std::span<const std::string> words,
                 const View& view) {
   std::string bare(form);

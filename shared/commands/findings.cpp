@@ -13,7 +13,7 @@ namespace procscope {
 
 namespace {
 
-/// Consequences are folded under their cause, and keep their numbers.
+/// A finding that follows from another is summarised under its cause. It keeps its number.
 std::string findings_text(const View& view, std::span<const ExplainedFinding> findings) {
   std::string text;
   for (std::size_t i = 0; i < findings.size(); ++i) {

@@ -7,7 +7,7 @@
 namespace procscope {
 
 Json finding_json(const ExplainedFinding& finding);
-/// The guilty line, and the first few calls that led to it, indented.
+/// The source line at fault, and the first few calls that led to it, indented.
 std::string code_text(const View& view, const std::optional<SourceLine>& source,
                       const Stack& stack);
 

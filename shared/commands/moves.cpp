@@ -10,7 +10,8 @@ namespace procscope {
 
 namespace {
 
-/// The proc with this id, which may have ended since it was chosen; or else the one in its turn.
+/// The proc with this id, or with no `id` the proc whose turn it is. Throws Error if the proc has
+/// ended since it was chosen.
 const Proc* chosen_proc(const View& view, std::optional<LifetimeId> id) {
   if (!id) return view.stop ? view.snapshot.proc_at(view.stop->proc) : nullptr;
   const auto found = std::ranges::find(view.snapshot.procs, *id, &Proc::id);
@@ -54,7 +55,7 @@ namespace procscope::handlers {
 
 namespace {
 
-/// Starts a move once the line is known to be right.
+/// Checks that no argument is left over, and then starts the move.
 template <typename Move, typename... Values>
 Result start(Debugger& debugger, const Arguments& arguments, Move move, Values... values) {
   arguments.finish();

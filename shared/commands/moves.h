@@ -5,10 +5,10 @@
 
 namespace procscope {
 
-/// With no `id` these two are for the proc whose turn it is. Between turns, the first one steps.
+/// With no `id`, these two apply to the proc whose turn it is. Between turns, run_to_next() steps.
 void run_to_next(Debugger& debugger, std::optional<LifetimeId> id);
 void run_to_end(Debugger& debugger, std::optional<LifetimeId> id);
-/// With no `id` this one is for any proc.
+/// With no `id`, this applies to any proc.
 void run_past_waits(Debugger& debugger, std::optional<LifetimeId> id);
 /// `number` counts from 1.
 void go_to_finding(Debugger& debugger, std::uint64_t number);

@@ -28,7 +28,7 @@ handlers::Result handlers::name(Debugger& debugger, Arguments& arguments) {
   const std::string where = arguments.word("an address or a symbol");
   std::string text = arguments.word("a name");
   while (!arguments.empty()) text += ' ' + arguments.word("a name");
-  // A proc's slot is used again by others, so its name goes to its script.
+  // A proc's slot is reused by other procs, so the name is given to its script.
   const Address address = where.starts_with('#')
                               ? Arguments(where).proc(*debugger.view()).script
                               : parse_data(debugger.run().program(), where).address;

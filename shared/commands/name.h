@@ -7,7 +7,7 @@
 
 namespace procscope {
 
-/// What `name` does, for the window too.
+/// Does the work of the `name` command. The window calls it too.
 Reply name_address(Debugger& debugger, Address address, const std::string& text);
 
 }  // namespace procscope

@@ -24,7 +24,7 @@ InputFeed& input_of(Debugger& debugger) {
   return debugger.run().input();
 }
 
-/// No shell stands between the user and the console, so "~/" is expanded here.
+/// The console has no shell to expand "~/", so that is done here.
 std::filesystem::path with_home(const std::string& path) {
   const std::string home = platform::home_folder().string();
   return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;

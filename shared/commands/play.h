@@ -10,7 +10,7 @@ namespace procscope {
 
 Reply reset_game(Debugger& debugger);
 Reply save_state(Debugger& debugger, const std::filesystem::path& path);
-/// In a stopped game this is a move, and has no reply of its own.
+/// If the game is stopped, this starts a move and returns nullopt: the move's stop is the reply.
 std::optional<Reply> load_state(Debugger& debugger, const std::filesystem::path& path);
 
 /// An empty path closes the file.

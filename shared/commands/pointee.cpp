@@ -15,7 +15,7 @@ Pointee pointee_of(const View& view, Address address) {
   if (const auto slot = view.profile->ap_slot_of(address)) {
     return {Kind::ApSlot, slot, nullptr, symbol};
   }
-  // Only what has run is known to be a script: any bytes decode as one.
+  // Any bytes can be decoded as a script, so only an address that has run counts as a script.
   const auto runs_it = [&](const Proc& it) { return it.script == address || it.cursor == address; };
   if (view.hits.count(address) != 0 || std::ranges::any_of(view.snapshot.procs, runs_it)) {
     return {.kind = Kind::Script, .symbol = symbol};

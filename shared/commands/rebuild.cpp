@@ -69,7 +69,7 @@ Breakpoint carried_breakpoint(const View& old, const Breakpoint& before, const V
   return breakpoint;
 }
 
-/// Sets it again in the new run. Returns why that cannot be done now, if it cannot.
+/// Sets the breakpoint `before` in the new run. If that cannot be done now, returns the reason.
 std::optional<std::string> set_again(const View& old, const Breakpoint& before, Debugger& debugger,
                                      Notes& notes) {
   const bool is_watch = before.kind == Breakpoint::Kind::Watch;
@@ -89,7 +89,7 @@ std::optional<std::string> set_again(const View& old, const Breakpoint& before, 
   }
 }
 
-/// It is all one request, so that no key of the player's can come between the old ones.
+/// The whole replay is one request, so that the player's keys cannot get mixed into the old input.
 void play_old_input(Debugger& debugger, Frame frames) {
   Run& run = debugger.run();
   debugger.resume(frames);
@@ -143,7 +143,8 @@ Reply replay_on_new_build(const CarryOver& old, Debugger& debugger) {
   for (const std::string& file : {files.log, files.recording, files.keys}) {
     if (!file.empty()) notes.push_back(file + " has been closed, and holds the old run.");
   }
-  // What is not there at power-on, such as a watched proc, gets its turn after the replay.
+  // A breakpoint that cannot be set at power-on, such as a watch on a proc, is set after the
+  // replay.
   std::vector<Breakpoint> later;
   for (const Breakpoint& breakpoint : old.view->breakpoints) {
     if (breakpoint.temporary) continue;

@@ -1,6 +1,6 @@
-// Going on with a new build of the game. It takes three steps, since a Debugger cannot open a game:
-// the old run answers with a CarryOver, the client opens the game anew with that, and the new run
-// gets replay_request().
+// Continuing on a new build of the game. A Debugger cannot open a game, so this takes three steps:
+// the old run replies with a CarryOver, the client opens the game again with that CarryOver, and
+// the client sends replay_request() to the new run.
 #pragma once
 
 #include <memory>
@@ -13,8 +13,8 @@ namespace procscope {
 
 constexpr std::string_view kReplayLabel = "replay on the new build";
 
-/// For a run that has only just begun. It sets the old breakpoints, and plays the old input as fast
-/// as it can, reporting to the Run's progress. The reply says where the two runs first part.
+/// For a run that has only just begun. It sets the old breakpoints, and plays the old input at full
+/// speed, reporting to the Run's progress. The reply says where the two runs first differ.
 Request replay_request(std::shared_ptr<const CarryOver> old);
 
 }  // namespace procscope

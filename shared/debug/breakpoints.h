@@ -13,18 +13,18 @@ namespace procscope {
 /// The user's breakpoints and watchpoints.
 class Breakpoints {
  public:
-  /// As they stand at this moment of `game`.
+  /// The breakpoints, with `hits` and `ended` filled in for this moment of `game`.
   std::vector<Breakpoint> all(const Playback& game) const;
-  /// Gives it a number and resolves its `what`. Hits count from now. Throws Error if `game` cannot
-  /// report what it asks for.
+  /// Adds the breakpoint, resolves its `what`, and returns its new number. Hits count from now.
+  /// Throws Error if `game` cannot report the events that it needs.
   std::uint32_t add(Breakpoint breakpoint, const Playback& game);
   /// These two throw Error if there is no such number.
   void remove(std::uint64_t number);
   void enable(std::uint64_t number, bool enabled);
 
-  /// The events at which one may stop the game.
+  /// The events at which a breakpoint may stop the game.
   Interest interest(const Playback& game) const;
-  /// The CPU instructions at which one may.
+  /// The CPU instructions at which a breakpoint may stop the game.
   std::vector<Address> code() const;
 
   /// The stop that `event` causes. A hit is counted once, however often it is replayed.
@@ -32,9 +32,9 @@ class Breakpoints {
   std::optional<Stop> hit(Position position, const Registers& registers, const Run& run);
   /// For a finding in native code, which is known only once the frame is over.
   std::optional<Stop> hit(const ExplainedFinding& finding, const Run& run);
-  /// For a search of the past, which counts nothing: any of them, or a new finding.
+  /// A goal for searching the past: any breakpoint, or a new finding. It counts no hits.
   Goal as_goal(const Playback& game) const;
-  /// Forgets the hits of a future that the run has given up.
+  /// Forgets the hits after `position`. Call this when the run discards its recorded future.
   void forget_after(Position position);
 
  private:
@@ -50,7 +50,7 @@ class Breakpoints {
     /// Counts a hit unless it is being replayed. Returns whether to stop at it.
     bool count(Position position, const Run& run);
     bool applies(const Event& event, const Playback& game) const;
-    /// Whether a hit at `position` is one that `after` lets pass.
+    /// Whether `after` skips a hit at `position`.
     bool skips(Position position) const;
   };
 

@@ -12,7 +12,7 @@ namespace procscope {
 
 namespace {
 
-/// `bytes`, unless they point at a symbol: then they point at where that is now.
+/// If `bytes` are a pointer to a symbol, a pointer to that symbol in the new build. Else `bytes`.
 Bytes with_pointer_followed(const View& old, const Bytes& bytes, const Program& program) {
   const auto value = Memory(std::endian::little, {{Address(), bytes}}).u32(Address());
   if (!value || bytes.size() != 4) return bytes;
@@ -26,7 +26,7 @@ Bytes with_pointer_followed(const View& old, const Bytes& bytes, const Program& 
   return moved ? bytes_for(program.memory, {.size = 4}, moved.value() + thumb) : bytes;
 }
 
-/// The clock within a frame means nothing in another build, so it is made at the frame's start.
+/// The clock within a frame means nothing in another build, so the poke moves to the frame's start.
 std::optional<Poke> carried_poke(const View& old, const Poke& poke, Frame frame,
                                  const Program& program) {
   if (poke.cpu_register) return std::nullopt;
@@ -87,7 +87,7 @@ std::vector<std::string> carry_input(const CarryOver& old, Run& run) {
         frame));
   }
   run.note_played_before(old.input.size());
-  // This is for the rest of frame 0, in which a game may save too.
+  // The game may also write its save in the rest of frame 0, so that counts as a replay too.
   run.target().player()->set_replaying(true);
   return notes;
 }
@@ -105,7 +105,7 @@ Address counterpart(const View& old, AddressRange data, const Program& program) 
   const auto path = old.debug_info.path_of(data.start, data.size);
   const auto before = path ? old.debug_info.find(*path, old.memory) : std::nullopt;
   if (before && before->address == data.start && before->size == data.size) {
-    // A member that is gone, or has another size, is not to be guessed by its old offset.
+    // If the member is gone or has another size, do not guess it from its old offset.
     const auto now = program.debug_info.find(*path, program.memory);
     if (now && now->size == data.size) address = now->address;
   } else {

@@ -14,8 +14,8 @@ bool is_whole_instruction(const Registers& registers, const Playback& game) {
   return start_of_instruction(game.memory(), registers.pc(), registers.thumb()) == registers.pc();
 }
 
-/// After an event or at a frame's start, the instruction that the user sees is still to be
-/// reported.
+/// After an event or at a frame's start, the listener has not yet been told of the instruction that
+/// the user sees. Returns its address in that case, and otherwise null.
 Address unreported_instruction(const Playback& game) {
   const bool reported = game.position().phase == Position::Phase::BeforeInstruction;
   return reported ? Address() : game.target().cpu()->registers().pc();

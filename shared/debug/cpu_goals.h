@@ -1,4 +1,4 @@
-// What the moves by CPU instruction are looking for. A Thumb BL counts as one instruction.
+// The goals of the moves by CPU instruction. A Thumb BL counts as one instruction.
 #pragma once
 
 #include "explain/stack.h"
@@ -10,7 +10,7 @@ namespace procscope {
 Stop stop_before(StopKind kind, Position position, const Playback& game);
 
 Goal any_cpu_instruction();
-/// What a step from where `game` stands now passes over.
+/// What a step from the current position steps over.
 enum class StepOver : std::uint8_t { Nothing, InterruptsAndBios, AllCalls };
 Goal next_cpu_instruction(const Playback& game, StepOver over);
 /// The return to one of the stack's callers.

@@ -10,7 +10,7 @@ namespace procscope {
 
 namespace {
 
-/// How long a move waits for its goal.
+/// How many frames a move runs without reaching its goal before it times out.
 constexpr Frame kPatienceInFrames = 600;
 
 RunOptions with_every_analysis(RunOptions options) {
@@ -96,7 +96,8 @@ void Debugger::pursue(Goal goal, std::uint64_t count) {
   if (!history_ || history_->kept() == nullptr) {
     return begin({std::move(goal), count, run_.position().frame + kPatienceInFrames});
   }
-  // Running the live game cannot be undone, so from a kept moment a move ends at the newest.
+  // The live game cannot be rewound, so a move from a kept moment stops at the present and does not
+  // run the game.
   travel([&](History& history) {
     if (auto found = history.ahead_to(goal, count)) return *std::move(found);
     Stop present = history.go_to_present();
@@ -156,7 +157,7 @@ void Debugger::advance() {
     stop_here(move_->goal.empty() ? StopKind::Frame : StopKind::Timeout);
   } else if (result == RunResult::FrameEnded &&
              !move_->goal.interest.stops.has(EventKind::Instruction)) {
-    // While stepping only the stops are remembered, so that each back undoes one step.
+    // While stepping, only the stops are remembered, so that each `back` undoes one step.
     history_->remember({.position = run_.position()});
   }
 }
@@ -212,7 +213,8 @@ void Debugger::interrupt() {
 
 void Debugger::update_interest() {
   Interest interest = breakpoints_.interest(run_);
-  // Holding the guest at each frame's end keeps views whole, and lets any frame be the last.
+  // Holding the guest at each frame's end keeps views consistent, and lets a move stop at any
+  // frame.
   interest.stops |= {EventKind::FrameEnd};
   if (move_) interest.stops |= move_->goal.interest.stops;
   run_.set_interest(interest);

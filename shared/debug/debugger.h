@@ -14,9 +14,9 @@ namespace procscope {
 
 /// Stepping, breakpoints and history, on a Run. Each method may throw Error.
 ///
-/// A move forwards only begins when it is asked for. The owner then calls advance() while moving(),
-/// and can do other things in between. A move in the past is done when it returns, and reports to
-/// the Run's progress on the way. A new move ends the one under way.
+/// A method that moves forwards only starts the move. The owner then calls advance() while
+/// moving(), and can do other things in between. A move in the past is finished when its method
+/// returns, and reports to the Run's progress meanwhile. A new move ends the current one.
 class Debugger : private CpuListener {
  public:
   /// Every analysis is on. The game starts stopped. No command may write over `inputs`.
@@ -24,13 +24,12 @@ class Debugger : private CpuListener {
            std::vector<std::filesystem::path> inputs = {});
 
   Run& run() { return run_; }
-  /// The same object until something changes.
+  /// Returns the same cached object until something changes.
   std::shared_ptr<const View> view();
 
   void step(std::uint64_t count);
   void next(LifetimeId id);
-  /// As next(), or with no `id` as step(), but passes over an instruction that is only waiting
-  /// again.
+  /// As next(), or with no `id` as step(), but skips the repeats of an instruction that is waiting.
   void step_past_waits(std::optional<LifetimeId> id);
   void finish(LifetimeId id);
   void until(const std::string& what);
@@ -38,7 +37,7 @@ class Debugger : private CpuListener {
   void pursue(Goal goal, std::uint64_t count = 1);
   /// Runs until a breakpoint, a crash or a hang, for at most `frames`.
   void resume(std::optional<Frame> frames);
-  /// The same, but a dead game runs on.
+  /// Runs `count` frames. As resume(), but does not stop at a crash or a hang.
   void run_frames(Frame count);
 
   void back(std::uint64_t count) { back_to(any_instruction(), count); }
@@ -50,30 +49,32 @@ class Debugger : private CpuListener {
   void go_to_present();
   /// To the start or the end of a lifetime, which is in `frame`.
   void go_to_lifetime(LifetimeId id, bool end, Frame frame);
-  /// To the last proc instruction before it, or in native code to the guilty CPU instruction.
+  /// To the last proc instruction before the finding or, for native code, to the CPU instruction at
+  /// fault.
   void go_to_finding(const ExplainedFinding& finding);
 
-  /// Stops the game, for a look at its CPU. This and the next few need a cartridge with history.
+  /// Stops the game, so that its CPU can be inspected. This and the methods down to poke() need a
+  /// cartridge with history.
   Cpu& halt_cpu();
   void step_cpu(std::uint64_t count);
-  /// Over an interrupt or a call of the BIOS.
+  /// Steps one CPU instruction, but steps over an interrupt or a BIOS call.
   void step_in_game();
-  /// Over an interrupt or any call.
+  /// Steps one CPU instruction, but steps over an interrupt or any call.
   void next_cpu();
   void step_out();
   void back_cpu(std::uint64_t count);
   void go_to(Position position);
   Stack stack();
   std::optional<Blame> blame(AddressRange range);
-  /// Its position is filled in.
+  /// Writes memory or a register now. The caller need not set `poke.position`.
   void poke(Poke poke);
   /// `proc` is one of view()'s, or null for the whole game.
   Why why(const Proc* proc);
 
   bool moving() const { return move_.has_value(); }
-  /// The move is the game being played: it has no goal and no end.
+  /// Whether the game is simply being played: the move has no goal and no last frame.
   bool playing() const { return move_ && move_->goal.empty() && !move_->until_frame; }
-  /// Does a frame's worth of the move. An Error ends the move.
+  /// Runs up to one frame of the move. An Error ends the move.
   void advance();
   void interrupt();
 
@@ -97,8 +98,8 @@ class Debugger : private CpuListener {
   struct Move {
     Goal goal;
     std::uint64_t count = 1;
-    /// Stops at the start of this frame. With a goal that is a timeout, which each wanted stop puts
-    /// off again.
+    /// Stops at the start of this frame. If there is a goal, this is a timeout, and each stop that
+    /// the goal wants extends it.
     std::optional<Frame> until_frame;
     bool heeds_breakpoints = true;
     bool heeds_crashes = true;
@@ -115,7 +116,7 @@ class Debugger : private CpuListener {
   void forget_future();
   void note_gap(const Event& event);
   void update_interest();
-  /// Ends the move where the Run stands.
+  /// Ends the move at the Run's current position.
   void stop(Stop stop);
   void stop_here(StopKind kind, std::string detail = {});
 
@@ -129,11 +130,12 @@ class Debugger : private CpuListener {
 
   std::optional<Move> move_;
   Stop stop_;
-  /// What the events of this advance have asked for.
+  /// The stop that the events of the current advance() have asked for.
   std::optional<Stop> arriving_;
-  /// A stop at this proc's start has named its first instruction, whose event is still to come.
+  /// The last stop was at this proc's start, and already showed its first instruction. The event
+  /// for that instruction is still to come, and must not stop the game again.
   Address announced_;
-  /// False while a guest with its own pace is running on.
+  /// False while a game in another emulator is running freely, and is not held at an event.
   bool held_ = true;
   /// Why the procs have new ids, for the next stop to say.
   std::string gap_note_;

@@ -1,4 +1,4 @@
-// What the Debugger does about a game that has a life of its own, in another program.
+// The Debugger's handling of a game that runs by itself, in another emulator.
 
 #include <fmt/core.h>
 
@@ -31,7 +31,7 @@ bool Debugger::catch_up() {
     stop_here(StopKind::Ended, "the game is gone: the emulator has stopped it, or has exited");
     return true;
   }
-  // Nobody asked for this stop, so the next one says it too.
+  // The user did not ask for this stop and may miss it, so the next stop repeats the note.
   const std::string note = gap_note_;
   stop_here(StopKind::Interrupt);
   gap_note_ = note;

@@ -74,7 +74,8 @@ Why Debugger::why(const Proc* proc) {
 }
 
 bool Debugger::before_instruction(Position position, const Registers& registers) {
-  // After a seek, the instruction that the game stands before is reported for the first time.
+  // After a seek, the next instruction is reported for the first time. The game is already stopped
+  // there, so ignore it.
   if (!move_ || position <= stop_.position) return false;
   auto hit = move_->heeds_breakpoints ? breakpoints_.hit(position, registers, run_) : std::nullopt;
   const auto& wanted = move_->goal.at_instruction;

@@ -33,7 +33,8 @@ void Debugger::back_frames(Frame count) {
 }
 
 void Debugger::back_to_breakpoint() {
-  // Findings in native code are not found by replaying events, so the search ends at the last one.
+  // Findings in native code are not found by replaying events, so the search goes back only as far
+  // as the last of them.
   std::optional<ExplainedFinding> last;
   for (const ExplainedFinding& finding : view()->findings) {
     if (is_native(finding.kind) && finding.position < run_.position()) last = finding;
@@ -56,7 +57,7 @@ void Debugger::go_to_present() {
 void Debugger::go_to_frame(Frame frame) {
   bool runs_on = false;
   travel([&](History& history) {
-    // With new input, all that lies ahead is new too.
+    // With new input, the recorded future no longer applies.
     const Position known = run_.input().has_new_input() ? run_.position() : run_.frontier();
     if (frame <= known.frame) return history.go_to_frame(frame);
     Stop from = known == run_.position() ? stop_ : history.go_to_present();
@@ -68,7 +69,7 @@ void Debugger::go_to_frame(Frame frame) {
 
 void Debugger::go_to_lifetime(LifetimeId id, bool end, Frame frame) {
   Goal goal = end ? end_of(id) : start_of(id);
-  // A kept moment from after its end would not show the proc.
+  // A kept moment from after the proc's end would not show the proc.
   if (end) goal.at_moment = {};
   travel([&](History& history) {
     Stop found = history.go_between(goal, Position::start_of(frame), Position::start_of(frame + 1));
@@ -79,14 +80,14 @@ void Debugger::go_to_lifetime(LifetimeId id, bool end, Frame frame) {
     found.kind = StopKind::Timeout;
     return found;
   });
-  // The stop has named the proc's first instruction, as a breakpoint on its start does.
+  // The stop already shows the proc's first instruction, as a breakpoint on its start does.
   if (!end && stop_.id == id && history_->kept() == nullptr) announced_ = stop_.proc;
 }
 
 void Debugger::go_to_finding(const ExplainedFinding& finding) {
   if (is_native(finding.kind)) return go_to(finding.position);
   const Frame frame = finding.frame.value_or(0);
-  // What is found at an instruction is found before it is carried out, so that one counts too.
+  // A finding at an instruction is made before that instruction runs, so the search includes it.
   travel([&](History& history) {
     return history.go_between(any_instruction(), Position::start_of(frame),
                               Position::after(frame, finding.clock));

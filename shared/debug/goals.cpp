@@ -36,11 +36,11 @@ std::optional<Stop> step_if(bool wanted, const Event& event, const Playback& gam
   return wanted ? std::optional(stop_at(StopKind::Step, event, game)) : std::nullopt;
 }
 
-/// Whether the last instruction of `proc` is one that stays, dispatched again.
+/// Whether the last instruction of `proc` is a waiting one that has been dispatched again.
 bool waits_again(const Guest& guest, const Lifetime* proc) {
   if (proc == nullptr || !proc->alive || proc->recent[0].count < 2) return false;
   const auto instruction = decode_instruction(guest, proc->recent[0].at);
-  // An instruction that the profile does not describe has just shown that it stays.
+  // If the profile does not describe the instruction, its repeating shows that it waits.
   return instruction &&
          (instruction->opcode == nullptr || instruction->opcode->flow == Flow::Stays);
 }

@@ -9,8 +9,8 @@
 
 namespace procscope {
 
-/// The files that a user has a Run write, by name. Each method throws Error, having changed
-/// nothing, if a file is refused.
+/// The output files that the user has asked a Run to write. Each method throws Error, having
+/// changed nothing, if a file is refused.
 class OutputFiles {
  public:
   /// `inputs` are the files that the run was opened with, which no command may write over.
@@ -23,7 +23,7 @@ class OutputFiles {
   /// Refuses a file that this run reads or writes, and an existing one of another kind.
   void guard(const std::filesystem::path& path, OutputKind kind) const;
 
-  /// Without those that have been closed, or have failed.
+  /// The files being written. One that has been closed, or has failed, is left out.
   OutputPaths paths() const;
 
  private:

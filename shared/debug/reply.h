@@ -13,7 +13,7 @@ namespace procscope {
 class Debugger;
 struct CarryOver;
 
-/// The answer to a request. Show it with commands/reply.h.
+/// The answer to a request. Show it with commands/output/reply.h.
 struct Reply {
   enum class Kind : std::uint8_t {
     /// `text` is whole lines, and `json` says the same in one line.
@@ -30,7 +30,7 @@ struct Reply {
   Kind kind = Kind::Message;
   std::string text, json;
   std::shared_ptr<const View> view;
-  /// What it is about, for a window to select.
+  /// What the reply is about, for a window to select.
   Address proc;
   std::optional<std::uint32_t> ap_slot;
   Address code, data;
@@ -50,12 +50,13 @@ struct Reply {
 struct Request {
   /// What a transcript shows: the console command that does the same.
   std::string label;
-  /// Returns nothing for a move: the stop that ends the move is its reply. Throws Error.
+  /// Returns nullopt for a move: the stop that ends the move is its reply. Throws Error.
   std::function<std::optional<Reply>(Debugger&)> call;
-  /// It stops a search of the past that is under way. Other requests wait for its end.
+  /// Whether this request stops a running search of the past. Other requests wait until the search
+  /// ends.
   bool interrupts = false;
-  /// For a second client of a Session. It gets the reply, on the session's thread, in place of the
-  /// one that takes the Updates.
+  /// For a second client of a Session, such as GDB. If set, it is called with the reply on the
+  /// session's thread, and the reply is not put in the Updates.
   std::function<void(Reply)> reply_to;
 };
 

@@ -15,7 +15,7 @@ using namespace std::chrono_literals;
 
 /// Often enough for a held guest's heartbeat and a log's flush.
 constexpr auto kIdlePeriod = 100ms;
-/// A window shows no more views than this, however fast the game runs.
+/// At most one view is published in this time, however fast the game runs.
 constexpr auto kViewPeriod = 15ms;
 /// A search that is over sooner than this shows no progress.
 constexpr auto kQuietSearch = 300ms;
@@ -68,7 +68,7 @@ std::optional<std::string> Session::close() {
 
 std::vector<std::string> Session::take_warnings() {
   Player* player = debugger_->run().target().player();
-  // They are logged too, which is enough where there is no window.
+  // Warnings are also logged, which is enough when there is no window.
   return player != nullptr && options_.live ? player->take_warnings() : std::vector<std::string>();
 }
 
@@ -175,7 +175,7 @@ void Session::advance() {
     const std::vector<std::int16_t> samples = player->take_audio();
     if (paced && options_.audio) options_.audio(samples);
   }
-  // A late frame is made up for, but a long stall is not.
+  // After a late frame the game catches up, but after a long stall it does not.
   const std::chrono::duration<double> period(1 / run.capabilities().frames_per_second);
   next_frame_ = paced ? std::max(next_frame_ + std::chrono::duration_cast<Clock::duration>(period),
                                  now - 50ms)

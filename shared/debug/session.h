@@ -34,7 +34,7 @@ struct SessionOptions {
   std::function<void(const Session&)> closing;
 };
 
-/// The run went back and took another way: what was recorded from this frame on never happened.
+/// The run went back and then changed, so the records from this frame on are no longer valid.
 struct Rewound {
   Frame frame = 0;
 };
@@ -42,17 +42,17 @@ struct Rewound {
 /// What has happened since a client last asked.
 struct Updates {
   struct Answer {
-    /// The request's; empty for trouble that no request caused, such as a full disk.
+    /// The request's label. Empty for a problem that no request caused, such as a full disk.
     std::string label;
     Reply reply;
   };
 
-  /// The newest view; null if there is none since.
+  /// The newest view, or null if there is no new one.
   std::shared_ptr<const View> view;
   std::vector<Answer> answers;
-  /// The frame that a long search of the past has come to. The next answer ends the search.
+  /// The frame that a long search of the past has reached. The next answer ends the search.
   std::optional<Frame> searching;
-  /// In order, and each only once however often the game is replayed. No instructions.
+  /// In order, and each only once however often the game is replayed. Instructions are left out.
   std::vector<std::variant<Record, Rewound>> records;
 };
 
@@ -67,8 +67,8 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Each request gets one answer; a move's comes when the game stops. Requests are taken while the
-  /// game runs, too, and a new move ends the one under way.
+  /// Each request gets one answer. A move is answered when the game stops. Requests are also
+  /// accepted while the game runs, and a new move ends the current one.
   void send(Request request);
   /// Stops the move under way, even a long search of the past. Safe in a signal handler.
   void interrupt() { interrupted_ = true; }
@@ -82,7 +82,7 @@ class Session {
 
   /// Never blocks.
   Updates take();
-  /// Blocks until there is an answer, or news of a search.
+  /// Blocks until there is an answer, or a search reports progress.
   Updates wait_for_answer();
 
  private:

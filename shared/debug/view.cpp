@@ -6,7 +6,7 @@ namespace procscope {
 
 namespace {
 
-/// Where the Tracker cannot tell whose turn it is, the stop can.
+/// If the Tracker does not know whose turn it is, take that from the stop.
 void mark_running(View& view) {
   if (!view.stop || !view.stop->proc || !view.tracker.turns().empty()) return;
   for (Proc& proc : view.snapshot.procs) {

@@ -18,13 +18,13 @@ struct OutputPaths {
   std::string log, recording, keys;
 };
 
-/// All that a client can show of one moment. Immutable, and good for longer than the Debugger.
+/// All that a client can show of one moment. Immutable, and stays valid after the Debugger is gone.
 struct View {
   std::string description;
   Capabilities capabilities;
   /// The Target has a Player: a picture, sound and buttons.
   bool playable = false;
-  /// The Target has States: going back replays the game. Otherwise the past is only to look at.
+  /// The Target has States: going back replays the game. Otherwise the past can only be viewed.
   bool rewinds = false;
 
   Memory memory;
@@ -44,7 +44,7 @@ struct View {
   bool closed = false;
   /// This moment is before the furthest one reached.
   bool past = false;
-  /// The frames that `goto` can reach without running anew.
+  /// The frames that `goto` can reach without playing new frames.
   Frame oldest_frame = 0, newest_frame = 0;
 
   Snapshot snapshot;
@@ -72,8 +72,7 @@ struct View {
   }
 };
 
-/// Where `run` stands, or else the moment that it has `kept`, with no findings, breakpoints or
-/// files.
+/// A view of `run` now, or of the `kept` moment if given. It has no findings, breakpoints or files.
 View view_of(const Run& run, std::optional<Stop> stop = {}, const KeptMoment* kept = nullptr);
 
 /// What its Target can do, a word each, as in "step" and "rewind".

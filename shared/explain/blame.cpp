@@ -10,7 +10,7 @@ namespace procscope {
 
 namespace {
 
-/// Of one stretch between keyframes. A frame buffer gets millions.
+/// The most writes kept for one stretch between keyframes. A frame buffer gets millions.
 constexpr std::size_t kMostWrites = 65536;
 
 /// Gathers the writes of one stretch. It keeps a copy of the ranges, because the BIOS's functions
@@ -38,13 +38,14 @@ class WriteRecorder : public CpuListener {
     return false;
   }
 
-  /// Call this at each frame's end, and at each event after which memory may be another's.
+  /// Reports changes that no store explains. Call this at each frame's end, and at each event after
+  /// which memory may have been replaced, such as a loaded savestate.
   void notice_changes(Position position, AddressRange explained) {
     for (Copy& copy : copies_) {
       const auto now =
           machine_.memory().bytes(copy.start, static_cast<std::uint32_t>(copy.bytes.size()));
       bool reported = false;
-      // After a store only its own bytes are looked at, so that a large range stays cheap.
+      // After a store only its own bytes are compared, so that a large range stays fast.
       const std::size_t first = copy.start < explained.start ? explained.start - copy.start : 0;
       for (std::size_t i = first; i < now.size(); ++i) {
         const Address address = copy.start + static_cast<std::uint32_t>(i);

@@ -24,14 +24,14 @@ struct Write {
   LifetimeId by = 0;
 };
 
-/// Shows `visit` each write to `ranges` before `end`, the latest first, until it returns false or
-/// has come to frame `oldest`. It replays those frames, at little more than the emulator's cost.
+/// Calls `visit` for each write to `ranges` before `end`, the latest first, until it returns false
+/// or frame `oldest` is reached. It replays those frames, at nearly the emulator's full speed.
 void visit_writes(Run& run, const std::vector<AddressRange>& ranges, Position end, Frame oldest,
                   const std::function<bool(const Write&)>& visit);
 
 struct Blame {
   Write write;
-  /// Of the instruction that made the store or asked for the copy; empty if there is none.
+  /// The stack of the instruction that made the store or started the copy. Empty if there is none.
   Stack stack;
   /// As in "Debuff_Apply+0x8 (debuff.c:4) in the turn of Debuff (#4) wrote it in frame 121".
   std::string sentence;

@@ -9,7 +9,7 @@ namespace procscope {
 
 namespace {
 
-/// The same proc for every chain that leads into the same circle.
+/// The last proc of the chain. Every chain that leads into the same cycle gives the same proc.
 const Proc& root_of(const Chain& chain) {
   if (chain.back_to == nullptr) return *chain.procs.back();
   const auto first = std::ranges::find(chain.procs, chain.back_to->address, &Proc::address);

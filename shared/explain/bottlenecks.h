@@ -7,14 +7,14 @@
 
 namespace procscope {
 
-/// A proc at the root of others' chains.
+/// A proc that other procs wait for, at the root of their wait chains.
 struct Bottleneck {
   Address proc;
   std::vector<Address> waiters;
   std::string sentence;
 };
 
-/// Those that most procs wait on come first.
+/// The procs with the most waiters come first.
 std::vector<Bottleneck> bottlenecks(const WaitContext& context);
 
 }  // namespace procscope

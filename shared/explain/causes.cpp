@@ -7,7 +7,7 @@ namespace procscope {
 
 namespace {
 
-/// Mistakes that make the engine itself jump wild or loop, within the frame.
+/// Mistakes that make the engine itself jump to a bad address or loop, within the same frame.
 constexpr auto kDeadlyKinds = std::to_array<std::string_view>(
     {"pool-overflow", "double-free", "missing-label", "bad-opcode", "bad-callback", "event-error",
      "event-missing-label", "event-no-end", "event-loop", "event-overflow",
@@ -30,7 +30,7 @@ std::vector<ExplainedFinding> with_causes(std::vector<ExplainedFinding> from_rul
   std::vector<ExplainedFinding> all = std::move(from_rules);
   auto earliest = all.begin();
   for (ExplainedFinding& finding : native) {
-    // The rules' findings keep their order, and so do these.
+    // Each list keeps its own order.
     const auto later = std::find_if(earliest, all.end(), [&](const ExplainedFinding& other) {
       return other.position > finding.position &&
              !(finding.kind == kHang && other.severity == Severity::Error &&

@@ -6,15 +6,15 @@
 
 namespace procscope {
 
-/// The rules take up to this long to be sure of damage, or of a wait that it has caused.
+/// The rules take up to this long to confirm damage, or a wait that the damage has caused.
 constexpr Frame kLongestDelay = 2 * kLongWait + 2 * kSweepPeriod;
 
-/// Both lists as one, in order of time, with `cause` set in each finding that follows from another.
+/// Merges both lists in order of time, and sets `cause` in each finding that follows from another.
 std::vector<ExplainedFinding> with_causes(std::vector<ExplainedFinding> from_rules,
                                           std::vector<ExplainedFinding> native);
 
-/// Takes out those that are `unwanted`, and keeps the other findings' `cause` right. Returns how
-/// many went.
+/// Removes the `unwanted` findings, and corrects the `cause` of the others. Returns how many were
+/// removed.
 std::size_t remove_findings(std::vector<ExplainedFinding>& findings,
                             const std::function<bool(const Finding&)>& unwanted);
 

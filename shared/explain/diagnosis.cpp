@@ -11,7 +11,7 @@ namespace procscope {
 
 namespace {
 
-/// A game that has run wild can do something new in every frame.
+/// A crashed game that keeps running can cause a new finding in every frame.
 constexpr std::size_t kMostNativeFindings = 64;
 
 bool is_same_moment(const Finding& a, const Finding& b) {
@@ -95,7 +95,8 @@ void Diagnosis::examine(const Alarm& alarm) {
     auto finding = alarm.kind == StrayWrite ? explain_stray_write(run_, alarm)
                                             : explain_deep_stack(run_, alarm);
     if (!finding) {
-      // One replay has judged all of this frame's stack.
+      // That replay has checked the stack for the whole frame, so drop the frame's other stack
+      // alarms.
       const auto judged = [&](const Alarm& other) {
         return other.kind == DeepStack && other.position.frame == alarm.position.frame;
       };
@@ -135,7 +136,8 @@ void Diagnosis::add(ExplainedFinding finding) {
 
 ExplainedFinding Diagnosis::explain(const Finding& finding) {
   ExplainedFinding explained{finding, Position::after(finding.frame.value_or(0), finding.clock)};
-  // A wreck makes findings by the dozen. They are folded away, and not worth a replay each.
+  // A damaged or crashed game causes dozens of findings. They are shown under their cause, and are
+  // not worth a replay each.
   const bool replays = cpu_ != nullptr && !is_damaged() && !is_dead();
   if (replays && !finding.from_memory) {
     explained.stack = without_passive_top(stack_at(run_, explained.position.previous()));
@@ -166,7 +168,8 @@ void Diagnosis::forget_after(Position position) {
 std::vector<ExplainedFinding> Diagnosis::findings() const {
   std::vector<ExplainedFinding> native;
   for (const Native& each : native_) {
-    // Each death is kept apart above, because each ends a stretch of the run.
+    // `native_` keeps each fatal finding separately, because each ends a stretch of the run.
+    // Repeats are merged here.
     const auto same = std::ranges::find_if(native, [&](const Finding& finding) {
       return finding.kind == each.finding.kind && finding.caller == each.finding.caller;
     });

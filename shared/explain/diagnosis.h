@@ -10,11 +10,12 @@
 
 namespace procscope {
 
-/// All that is wrong with a run: what the rules have noticed, with its place in the code, and what
-/// the CPU's alarms turn out to be.
+/// All the findings of a run: those from the rules, with their place in the code, and those that
+/// come from the CPU's alarms.
 ///
-/// Noticing costs next to nothing. Explaining replays a few frames on the scratch machine, once for
-/// each finding. Without keyframes and a CPU, a finding gets only its caller's line.
+/// Noticing a problem takes almost no time. Explaining it replays a few frames on the scratch
+/// machine, once for each finding. Without keyframes and a CPU, a finding gets only its caller's
+/// line.
 class Diagnosis {
  public:
   /// `run` must outlive it. With `deep` it follows every instruction, for clobbered registers, and
@@ -25,11 +26,11 @@ class Diagnosis {
   Diagnosis& operator=(const Diagnosis&) = delete;
 
   /// Call this after each Run::advance(). Returns the findings in native code that the run has just
-  /// come to, new or replayed. If it throws Interrupted, the next call goes on.
+  /// reached, new or replayed. If it throws Interrupted, the next call continues the work.
   std::vector<ExplainedFinding> update();
-  /// Forgets a future that the run has given up.
+  /// Forgets the findings after `position`. Call this when the run discards its recorded future.
   void forget_after(Position position);
-  /// Call this after a seek, so that update() does not return what was passed over.
+  /// Call this after a seek, so that update() does not return the findings that were skipped.
   void skip_to_now();
 
   /// In order of time, each consequence after its cause.
@@ -38,7 +39,7 @@ class Diagnosis {
  private:
   struct Native {
     ExplainedFinding finding;
-    /// Where the run stood when it became known.
+    /// The run's position when the finding was noticed.
     Position noticed;
   };
 
@@ -46,9 +47,10 @@ class Diagnosis {
   void look_for_hang();
   void add(ExplainedFinding finding);
   ExplainedFinding explain(const Finding& finding);
-  /// Whether the game has crashed, and its main loop has not come round since.
+  /// Whether the game has crashed or hung, and its main loop has not run since.
   bool is_dead() const;
-  /// Whether a stray store or the stack has lately damaged memory, so that more damage is no news.
+  /// Whether a stray store or a stack overflow has recently damaged memory. More damage is then
+  /// expected, and is not examined.
   bool is_damaged() const;
 
   Run& run_;
@@ -57,7 +59,8 @@ class Diagnosis {
   std::unique_ptr<ClobberRecorder> clobbers_;
 
   std::deque<Alarm> alarms_;
-  /// Alarms up to here have been seen, and come again only in a replay.
+  /// Alarms up to `examined_to_` have been examined, and come again only in a replay. `updated_to_`
+  /// is the position of the last update().
   Position examined_to_, updated_to_;
   std::unordered_set<Address> innocent_targets_;
 

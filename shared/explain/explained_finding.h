@@ -10,7 +10,7 @@ namespace procscope {
 /// A finding with its place in the code. These are made after the emulator has returned, and are
 /// no part of the Observation.
 struct ExplainedFinding : Finding {
-  /// For the kinds in native code, just before the guilty instruction.
+  /// For a finding in native code, the position just before the instruction at fault.
   Position position;
   /// The line to look at.
   std::optional<SourceLine> source;
@@ -26,10 +26,10 @@ constexpr std::string_view kCrash = "crash", kHang = "hang", kStrayWrite = "stra
 /// The rules' kinds, and then those in native code.
 std::span<const FindingKind> all_finding_kinds();
 bool is_native(std::string_view kind);
-/// Whether the game does not go on after it.
+/// Whether the game cannot continue after a finding of this kind.
 bool is_fatal(std::string_view kind);
 
-/// A finding in native code, whose guilty instruction is at the top of `stack`.
+/// A finding in native code. The instruction at fault is at the top of `stack`.
 ExplainedFinding native_finding(std::string_view kind, Position position, Stack stack,
                                 std::string message);
 

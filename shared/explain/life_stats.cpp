@@ -8,7 +8,7 @@ namespace procscope {
 
 namespace {
 
-/// Doers that `describe` does not tell apart count as one.
+/// Doers for which `describe` gives the same text count as one.
 std::string most_frequent(const ScriptStats::Tally& tally, const auto& describe) {
   std::map<std::string, std::uint64_t> counts;
   for (const auto& [doer, count] : tally) counts[describe(doer)] += count;

@@ -8,18 +8,19 @@
 
 namespace procscope {
 
-/// The lives of one script, summed up.
+/// A summary of the lifetimes of one script.
 struct ScriptStats {
   using Tally = std::map<Doer, std::uint64_t>;
 
   Address script;
   std::uint64_t lives = 0;
-  /// How many of them have Life::existing, and Life::lost. Neither start nor end is tallied there.
+  /// How many lifetimes are Life::existing, and how many are Life::lost. The first are not counted
+  /// in `starters`, and the second are not counted in `enders`.
   std::uint64_t existing = 0, lost = 0;
   std::vector<LifetimeId> alive;
   Tally starters, enders;
 
-  /// How many have a Life::length(), which is what the rest describes.
+  /// How many lifetimes have a Life::length(). The fields below describe only those.
   std::uint64_t measured = 0;
   Frame shortest = 0, longest = 0;
   double total = 0;
@@ -27,7 +28,8 @@ struct ScriptStats {
   double mean() const { return measured != 0 ? total / static_cast<double>(measured) : 0; }
 };
 
-/// Its memory grows with the scripts and the places in the code, and not with the lives that ended.
+/// Its memory use grows with the number of scripts and places in the code, and not with the number
+/// of ended lifetimes.
 class LifeStats {
  public:
   void add(const Life& life);

@@ -14,7 +14,7 @@ namespace procscope {
 
 /// Who started or ended a proc.
 struct Doer {
-  /// That of the proc whose turn it was; null if it was no proc's.
+  /// The script of the proc whose turn it was. Null if it was outside any proc's turn.
   Address script;
   /// The script's instruction that did it, or else the native call.
   Address place;
@@ -25,16 +25,16 @@ struct Doer {
   auto operator<=>(const Doer&) const = default;
 };
 
-/// One life of a proc, as far as it was seen.
+/// One lifetime of a proc, as far as it was seen.
 struct Life {
   LifetimeId id = 0;
   Address script;
   Frame start = 0;
   /// Empty while it is alive.
   std::optional<Frame> end;
-  /// It was alive before anyone watched, so `start` is only when it was first seen.
+  /// The proc was alive before tracing began, so `start` is only when it was first seen.
   bool existing = false;
-  /// It was lost from sight in a gap, so `end` is only when it was last seen.
+  /// The proc disappeared during a gap, so `end` is only when it was last seen.
   bool lost = false;
   Doer starter, ender;
 
@@ -44,7 +44,7 @@ struct Life {
   }
 };
 
-/// What the addresses of some lives are called.
+/// The names of the addresses in a set of lifetimes.
 struct LifeNames {
   /// As raw bytes, by the script's address: the name of its first proc.
   std::unordered_map<Address, std::string> procs;
@@ -83,7 +83,8 @@ class LifeReader : public RecordSink {
   LifeSink sink_;
   LifeNames names_;
   std::map<LifetimeId, Life> alive_;
-  /// The last lives to end, with their scripts. A proc's turn can go on after its own end.
+  /// The most recently ended lifetimes, with their scripts. A proc's turn can continue after its
+  /// end.
   std::array<std::pair<LifetimeId, Address>, 256> just_ended_{};
   std::size_t ends_ = 0;
   std::uint64_t gaps_ = 0;

@@ -58,8 +58,8 @@ class LoadRecorder : public CpuListener {
   LifetimeId id_;
 };
 
-/// Runs the scratch machine on until the main loop has had a whole round, which in a slow scene
-/// takes several frames.
+/// Runs the scratch machine until the main loop has made a whole pass. In a slow scene that takes
+/// several frames.
 LoadRecorder record_round(Scratch& scratch, LifetimeId id) {
   constexpr Frame kSlowestRound = 30;
   LoadRecorder recorder(scratch, id);
@@ -78,8 +78,9 @@ Reading reading_of(const Run& run, AddressRange range) {
           run.memory().read(range.start, range.size).value_or(0)};
 }
 
-/// A lock is a count. Each step down undoes the last step up by the same proc, or else the last of
-/// all, and the oldest step up that is left is the one that was never undone.
+/// Finds who took a lock and did not release it. A lock is a counter. Each decrement cancels the
+/// last increment by the same proc, or else the last increment by anyone. The oldest increment that
+/// is left is the answer.
 std::optional<Blame> taker_of(Run& run, AddressRange lock) {
   std::vector<Write> writes;
   visit_writes(run, {lock}, run.position(), 0, [&](const Write& write) {
@@ -100,7 +101,8 @@ std::optional<Blame> taker_of(Run& run, AddressRange lock) {
   return held.empty() ? std::nullopt : std::optional(blame_for(run, held.front()));
 }
 
-/// Tries the variables that the main loop reads, by clearing each on a copy of the game.
+/// Finds the variable that keeps `tree` from running, by clearing each candidate on a copy of the
+/// game.
 std::optional<Reading> lock_of(Run& run, std::uint32_t tree, std::vector<AddressRange> candidates) {
   constexpr std::size_t kMostTries = 12;
   std::erase_if(candidates,
@@ -124,7 +126,7 @@ RoutineReads variables_read_by(Run& run, const Proc& proc) {
   run.scratch().go_to(run.position());
   const LoadRecorder recorder = record_round(run.scratch(), proc.id);
 
-  // Each needs only its last write, so the search goes on for just those that have none yet.
+  // Only the last write of each variable is needed, so the search ends once each has a writer.
   std::vector<std::pair<AddressRange, std::optional<Write>>> found;
   for (const AddressRange& range : recorder.loads) found.emplace_back(range, std::nullopt);
   const Frame oldest = run.position().frame - std::min(run.position().frame, kReadingsReach);

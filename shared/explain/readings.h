@@ -1,4 +1,5 @@
-// What the game reads in order to decide, found by running a copy ahead with every load reported.
+// Finds the variables that a wait depends on, by running a copy of the game ahead with every load
+// reported.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace procscope {
 
-/// How far back the writers of a routine's variables are looked for.
+/// How many frames back to search for the writers of a routine's variables.
 constexpr Frame kReadingsReach = 3600;
 
 struct RoutineReads {
@@ -15,7 +16,7 @@ struct RoutineReads {
   std::vector<Reading> variables;
   bool buttons = false;
 };
-/// In the proc's next turn, leaving out the stack and the engine's own data.
+/// The variables that the proc reads in its next turn, except the stack and the engine's own data.
 RoutineReads variables_read_by(Run& run, const Proc& proc);
 
 std::vector<StoppedTree> stopped_trees(Run& run, const Snapshot& snapshot);

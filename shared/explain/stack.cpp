@@ -12,9 +12,10 @@ namespace procscope {
 
 namespace {
 
-/// Runaway recursion is thousands deep, and says nothing new after this many.
+/// Runaway recursion is thousands of calls deep. Entries after this many add nothing.
 constexpr std::size_t kLongestStack = 200;
-/// A main loop that has been away for longer is stepped through only at both ends.
+/// If the main loop has not run for longer than this, only the first and last frames of that time
+/// are stepped.
 constexpr Frame kMostSteppedFrames = 8;
 
 std::string turn_text(const Guest& guest, const Turn& turn) {

@@ -21,13 +21,14 @@ struct Call {
   /// As in "Status (#4): CALL Status_Draw". Printable.
   std::string turn_text;
   bool guessed = false;
-  /// An interrupt cut in here.
+  /// An interrupt happened at this address.
   bool interrupted = false;
   /// It is the BIOS, or a stub that only passes a call on.
   bool passive = false;
   /// For a caller: where the CPU will come back to, and the stack pointer then.
   Address return_address, stack_pointer;
-  /// For a caller that is no guess: just before its call, or the interrupt's first instruction.
+  /// For a caller that is not guessed: the position just before its call, or before the interrupt's
+  /// first instruction.
   Position called_at;
 };
 /// Innermost first.
@@ -35,7 +36,7 @@ using Stack = std::vector<Call>;
 
 /// A stack of one entry, for code whose callers are not known.
 Stack stack_of_one(const Program& program, Address address);
-/// From the first entry that can be to blame.
+/// `stack` without the BIOS and stubs at its top, which are never at fault.
 Stack without_passive_top(Stack stack);
 /// Its first entry, as in "Status_Draw+0x1C (status.c:12) in the turn of Status (#4)". Printable.
 std::string describe_top(const Stack& stack, const Playback& game);
@@ -57,7 +58,8 @@ class StackRecorder : public CpuListener {
 
  protected:
   virtual void returned(const CallFrame& /*frame*/, const Registers& /*registers*/) {}
-  /// The frames so far were those of an interrupt that began before the recording.
+  /// Called when the frames so far turn out to belong to an interrupt that began before the
+  /// recording, and the stack is guessed again.
   virtual void guessed_anew() {}
   const Playback& machine() const { return machine_; }
 
@@ -66,8 +68,8 @@ class StackRecorder : public CpuListener {
   CallStack calls_;
 };
 
-/// Sends the scratch machine to `end`, with `recorder` following from the last time that the main
-/// loop came round, so that it knows each call under way. `probes` are on for the last two frames.
+/// Runs the scratch machine to `end`. `recorder` follows it from the last pass of the main loop, so
+/// that it knows each call in progress. `probes` are on for the last two frames.
 void record_until(Run& run, Position end, StackRecorder& recorder, CpuProbes probes = {});
 
 /// The stack at any position of a run with keyframes. It leaves the scratch machine there.

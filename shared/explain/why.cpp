@@ -16,7 +16,7 @@ namespace procscope {
 
 namespace {
 
-/// The crash or hang that stands between the game and its main loop's next round, if any.
+/// The crash or hang that will happen before the main loop's next pass, if any.
 std::optional<ExplainedFinding> look_ahead(Run& run) {
   Scratch& scratch = run.scratch();
   const Position now = run.position();
@@ -36,7 +36,7 @@ std::optional<ExplainedFinding> look_ahead(Run& run) {
   const Frame end = std::max(since + kHangFrames, now.frame + 2) + 1;
   std::vector<Alarm> alarms;
   cpu.set_alarms(true, {});
-  // The round that is under way may be the one that never ends.
+  // The current pass of the main loop may be the one that never ends.
   const Frame must_pass = std::max(since, now.next_frame());
   while (cpu.last_main_loop() <= must_pass && scratch.position().frame < end) {
     scratch.run_to(Position::start_of(scratch.position().frame + 1));
@@ -113,7 +113,7 @@ void describe_tree(Why& why, const WaitContext& context, const StoppedTree& stop
   why.sentences.push_back(std::move(text));
 }
 
-/// Goes on below the proc at the root of a wait, into its native code.
+/// Explains the proc at the root of a wait from its native code: who locked it, or what it reads.
 void describe_root(Why& why, Run& run, const WaitContext& context, const Proc& root) {
   // describe_battle() says more than the variables that its proc reads.
   if (root.address == find_battle_proc(context.guest) && decode_battle(context.guest)) return;
@@ -189,7 +189,8 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
     const Proc& holder = *snapshot.proc_at(bottleneck.proc);
     if (is_stopped(holder) || is_event_proc_script(context.guest, holder.script)) continue;
     answer.sentences.push_back(bottleneck.sentence);
-    // Each root costs a search of the past, and the first holds up the most.
+    // Explaining a root needs a slow search of the past, so do only the first: it has the most
+    // waiters.
     if (std::exchange(root, &holder) == nullptr) describe_root(answer, run, context, holder);
   }
   if (answer.sentences.empty()) answer.sentences.emplace_back("No proc waits on another.");

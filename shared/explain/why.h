@@ -16,19 +16,19 @@ struct Reading {
   /// Printable.
   std::string name;
   std::uint32_t value = 0;
-  /// Its last write, or for a lock the one that took it. Empty if none was found.
+  /// Its last write or, for a lock, the write that took the lock. Empty if none was found.
   std::optional<Blame> writer;
 };
 
-/// A tree that has procs, and that the main loop passes over.
+/// A tree that has procs, but that the main loop skips.
 struct StoppedTree {
   std::uint32_t tree = 0;
-  /// The variable that, when cleared on a copy of the game, makes it run again.
+  /// The variable that makes the tree run again when it is cleared on a copy of the game.
   std::optional<Reading> lock;
 };
 
-/// Why a game, or one proc, is not going on. It first asks whether the game is alive, and whether
-/// the tree runs, since a proc that merely waits for those is a bystander.
+/// Why a game, or one proc, is stuck. The first checks are whether the game is alive and whether
+/// the tree runs, because otherwise the waiting proc is not the cause.
 struct Why {
   /// The crash or hang, if the game is dead or has restarted by itself.
   std::optional<ExplainedFinding> failure;

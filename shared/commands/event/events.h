@@ -14,7 +14,7 @@ std::string event_scripts_text(const View& view);
 /// `event_scripts`, `event_slots` and the other variables.
 Json event_scripts_json(const View& view);
 
-/// Whether our table or the user's raws have an instruction of this name, in any case.
+/// Whether the built-in table or the user's raws have an instruction of this name, ignoring case.
 bool is_event_code_name(const View& view, std::string_view name);
 
 /// For a stop at an event instruction, as in "Opening+0x24" and "REMU 0x5".

@@ -24,7 +24,7 @@ std::string hex_list(const std::vector<std::uint32_t>& values) {
   return text.empty() ? "none" : text;
 }
 
-/// Those that are not zero, as in "2=0x5 C=0x1".
+/// The values that are not zero, with their indexes, as in "2=0x5 C=0x1".
 std::string indexed_list(const std::vector<std::uint32_t>& values) {
   std::string text;
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -138,7 +138,7 @@ Json event_scripts_json(const View& view) {
 std::string event_script_source(const View& view, Address address) {
   const Guest guest = view.guest();
   auto engine = find_event_engine(guest);
-  // FE8's instructions carry their sizes, so they can be read with no engine at hand.
+  // FE8's instructions contain their sizes, so they can be read even if the engine was not found.
   if (!engine && guest.profile.id.starts_with("FE8")) engine.emplace();
   if (!engine || (!engine->is_fe8() && !engine->low.start)) {
     throw Error("This game has no event engine that procscope knows: that of FE6, FE7 or FE8.");

@@ -1,4 +1,4 @@
-// stack and blame.
+// The `stack` and `blame` commands.
 
 #include "commands/native/calls.h"
 

@@ -16,7 +16,7 @@ std::string source_text(const View& view, const SourceLine& source);
 std::string stack_text(const Stack& stack, std::string_view indent, std::size_t most);
 Json stack_json(const Stack& stack);
 
-/// With every field null if there is none.
+/// Every field is null if `blame` is empty.
 Json blame_json(const std::optional<Blame>& blame);
 
 }  // namespace procscope

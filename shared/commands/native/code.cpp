@@ -1,4 +1,4 @@
-// registers, code, and the moves by CPU instruction.
+// The `registers` and `code` commands.
 
 #include <utility>
 

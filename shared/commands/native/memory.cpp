@@ -1,4 +1,4 @@
-// memory and set.
+// The `memory` and `set` commands.
 
 #include <algorithm>
 

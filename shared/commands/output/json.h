@@ -28,7 +28,7 @@ inline Reply report(std::string text, const Json& fields) {
   return {Reply::Kind::Result, std::move(text), json_line(json)};
 }
 
-/// What is unknown is null.
+/// An unknown value becomes JSON null.
 inline Json json_of(Address address) { return address ? Json(to_string(address)) : Json(); }
 template <typename Value>
 Json json_of(const std::optional<Value>& value) {

@@ -19,7 +19,7 @@ Address code_of(const View& view) {
   return view.registers ? view.registers->pc() : Address();
 }
 
-/// Only a stop by the CPU, or one that native code caused, is shown with its line.
+/// The source line is shown only for a stop at a CPU instruction, or one caused by native code.
 std::string native_text(const View& view) {
   const bool by_cpu = view.stop->position.phase == Position::Phase::BeforeInstruction;
   if (!by_cpu && !view.stop->code) return {};

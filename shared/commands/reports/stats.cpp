@@ -124,7 +124,7 @@ std::string script_stats_text(const LifeNames& names, const ScriptStats& stats) 
   return text + '\n' + table_text(rows, {0});
 }
 
-/// What makes the figures less than the whole truth.
+/// Notes on why the figures may be incomplete.
 std::string stats_caveats(const LogSummary& log, std::uint64_t gaps) {
   std::string text;
   if (log.cut_short) text += "The log was cut short, and is read up to there.\n";

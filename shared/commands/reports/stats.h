@@ -12,16 +12,17 @@ namespace procscope {
 
 struct StatsQuery {
   std::filesystem::path log;
-  /// A name or a symbol with wildcards, a script's address, or "#id". Empty for all scripts, whose
-  /// lives are then summed up and not listed.
+  /// A name or a symbol with wildcards, a script's address, or "#id". If empty, the report
+  /// summarises all scripts, and does not list each lifetime.
   std::string proc;
   bool json = false;
-  /// Set by a signal: give up with an Error.
+  /// If a signal sets this flag, the report stops with an Error.
   const std::atomic<bool>* quit = nullptr;
 };
 
-/// Reads a .jsonl log once, and gives `print` the report piece by piece, since the lives of one
-/// script may be more than memory should hold. `symbols` names what the log does not. Throws Error.
+/// Reads a .jsonl log once, and gives `print` the report piece by piece, because one script may
+/// have too many lifetimes to keep in memory. `symbols` names the addresses that the log does not.
+/// Throws Error.
 void print_stats(const StatsQuery& query, const SymbolTable& symbols,
                  const std::function<void(std::string_view)>& print);
 

@@ -4,8 +4,9 @@
 
 namespace procscope {
 
-/// Says what the battle waits for, if there is one and it bears on the question that `why` answers.
-/// Returns the one proc that the battle waits for, or null.
+/// Adds to `why` what the battle waits for, if there is a battle and it is relevant to the
+/// question. Returns the proc at the root of the battle's wait, or null unless it waits for exactly
+/// one proc.
 const Proc* describe_battle(Why& why, const WaitContext& context);
 
 }  // namespace procscope

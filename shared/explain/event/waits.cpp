@@ -44,7 +44,7 @@ std::optional<EngineWait> event_script_wait(const WaitContext& context, const Ev
   const EventGuest game{context.guest, event->engine, trail.raws()};
   EngineWait wait{event->wait.on, event->clause,
                   "event: " + describe_event_instruction_at(game, event->at())};
-  // The clause names only the first, so that is where the sentence goes on.
+  // The clause names only the first proc, so the explanation continues with that proc.
   wait.on.resize(std::min<std::size_t>(wait.on.size(), 1));
   return wait;
 }
@@ -76,7 +76,7 @@ std::string event_script_turn_text(const Playback& game, const Turn& turn) {
 
 std::vector<std::string> explain_dead_event_scripts(Run& run, const WaitContext& context,
                                                     Frame death) {
-  // The frame that is under way, and the one that `why` has seen never to end.
+  // Enough for the current frame, and for the frame that `why` has found to never end.
   constexpr Frame kFramesAhead = 3;
   if (running_events(context, {}).empty()) return {};
   Scratch& scratch = run.scratch();

@@ -1,5 +1,5 @@
-// From an Alarm, which is only a suspicion, to a finding. Each of these replays on the scratch
-// machine, and returns nothing if the game turns out to be innocent.
+// These turn an Alarm, which is only a suspicion, into a finding. Each replays on the scratch
+// machine, and returns nothing if the alarm was false.
 #pragma once
 
 #include <optional>
@@ -13,15 +13,15 @@ namespace procscope {
 std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm);
 std::optional<ExplainedFinding> explain_stray_write(Run& run, const Alarm& alarm);
 std::optional<ExplainedFinding> explain_deep_stack(Run& run, const Alarm& alarm);
-/// For trees that a sweep has found broken in `frame`: a store of a believable value sets off no
-/// alarm, and shows only as that.
+/// Finds the store that broke the trees, after a sweep has found them broken in `frame`. A store of
+/// a plausible value raises no alarm, so the broken trees are the only sign of it.
 std::optional<ExplainedFinding> explain_broken_links(Run& run, Frame frame);
 ExplainedFinding explain_assert(Run& run, const Alarm& alarm);
 
-/// The stack is worth a look when it goes below this.
+/// A stack pointer below this address is checked for an overflow.
 Address stack_floor(const Program& program);
 
-/// What is at `address` if that is no code, as in "unmapped memory"; else empty.
+/// Describes `address` if it cannot hold code, as in "free space". Otherwise empty.
 std::string_view non_code_at(const Memory& memory, Address address);
 
 }  // namespace procscope

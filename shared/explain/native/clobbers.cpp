@@ -15,7 +15,7 @@ std::vector<ExplainedFinding> ClobberRecorder::take() {
 }
 
 void ClobberRecorder::returned(const CallFrame& frame, const Registers& registers) {
-  // The BIOS has conventions of its own, and an interrupt that comes at once has another sp.
+  // The BIOS has its own calling conventions, and an interrupt right at the return has another sp.
   if (frame.guessed || gba::kBios.contains(frame.entry) || gba::kBios.contains(registers.pc()))
     return;
   std::vector<std::string> changed;

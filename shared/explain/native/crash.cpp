@@ -45,7 +45,8 @@ std::optional<std::size_t> call_gone_astray(const Program& program,
     const auto kind = program.debug_info.kind_at(frame.entry);
     if (!frame.indirect || !kind || gba::is_ram(frame.entry)) continue;
     const bool wrong_mode = *kind == (frame.registers.thumb() ? CodeKind::Arm : CodeKind::Thumb);
-    // An ELF also calls included binaries data, so the CPU must have given up close by.
+    // An ELF also marks included binaries as data, though they may be code. So blame a call into
+    // data only if the CPU crashed close to it.
     if (wrong_mode || (*kind == CodeKind::Data && pc - frame.entry < 0x100)) return i;
   }
   return std::nullopt;
@@ -125,7 +126,7 @@ std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm) {
       recorder.frames().empty() ? CallFrame{.guessed = true} : recorder.frames().back();
   const std::string victim = describe_top(crash.stack, scratch);
 
-  // A "pop {pc}" loads the target itself, so the branch has to be made before we know.
+  // A "pop {pc}" loads the target itself, so run the branch to see where the target came from.
   const Position after = Position::after(alarm.position.frame, alarm.position.clock);
   scratch.run_to(after, {.listener = &recorder, .cpu = {.every_load = true}});
   const Address sp = scratch.target().cpu()->registers().game_sp;
@@ -144,7 +145,7 @@ std::vector<ExplainedFinding> explain_crash(Run& run, const Alarm& alarm) {
                                       crash.stack.front().routine + " returns with sp changed."));
   } else if (popped) {
     const auto writer = blame(run, {source->address, 4}, alarm.position);
-    // If it was pushed like that, LR was wrong before, and the push is innocent.
+    // If the routine pushed this value itself, LR was already wrong, and the push is not the cause.
     const bool pushed = writer && writer->write.store.instruction - top.entry <= 8;
     if (writer && !writer->stack.empty() && !pushed)
       crash = smashed_return(run, alarm, *writer, victim);

@@ -10,8 +10,8 @@ namespace procscope {
 
 namespace {
 
-/// Keeps the shallowest stack from some frame on. The routine at its top is the one that loops: all
-/// that it calls does return.
+/// Keeps the shallowest stack seen from frame `from` on. The routine at its top is the one that
+/// loops, because every routine that it calls returns.
 class LoopRecorder : public StackRecorder {
  public:
   LoopRecorder(const Playback& machine, Frame from) : StackRecorder(machine), from_(from) {}

@@ -4,11 +4,11 @@
 
 namespace procscope {
 
-/// Ten seconds. No game means to keep its main loop waiting for so long.
+/// Ten seconds. No game stops its main loop for so long on purpose.
 constexpr Frame kHangFrames = 600;
 
-/// Says where a game is stuck at the start of `frame`, its main loop having last come round in
-/// `since`. If it runs through memory that holds no code, that is a crash.
+/// Says where a game is stuck at the start of `frame`. Its main loop last ran in frame `since`. If
+/// the CPU is running through memory that holds no code, the finding is a crash.
 ExplainedFinding explain_hang(Run& run, Frame since, Frame frame);
 
 }  // namespace procscope

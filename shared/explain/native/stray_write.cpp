@@ -1,4 +1,4 @@
-// Stores that land where they should not: in the engine's data, or from the stack into variables.
+// Stores to the wrong place: into the engine's data, or from an overflowing stack into variables.
 
 #include <algorithm>
 #include <unordered_set>
@@ -61,7 +61,7 @@ ExplainedFinding overflow_finding(const Playback& game, const Store& store, Stac
 /// Looks for the first store through the stack pointer that lands on data.
 class OverflowRecorder : public CpuListener {
  public:
-  /// Above `used`, the stack has been before.
+  /// `used` is the lowest address that the stack has reached before.
   OverflowRecorder(const Playback& machine, Address used)
       : machine_(machine),
         engine_(machine.profile()->engine_ranges()),
@@ -84,7 +84,7 @@ class OverflowRecorder : public CpuListener {
     const auto holds = [&](AddressRange range) { return range.contains(store.address); };
     if (std::ranges::any_of(engine_, holds)) return true;
     if (end_of_data_) return machine_.program().debug_info.kind_at(store.address).has_value();
-    // RAM begins as zeroes, so what is not zero where the stack has never been is someone's data.
+    // RAM begins as zeroes, so a value that is not zero where the stack has never been is data.
     constexpr std::uint32_t kLeafFrame = 0x100;
     return store.previous != 0 && store.address < used_ - kLeafFrame &&
            !written_.contains(store.address.value() / 4);
@@ -176,7 +176,7 @@ std::optional<ExplainedFinding> explain_stray_write(Run& run, const Alarm& alarm
   const auto writer = blame(run, {Address(alarm.address.value() & ~3U), 4}, after);
   if (!writer || writer->write.source != Write::Source::Store) return std::nullopt;
 
-  // The scratch machine now stands before the writer.
+  // blame() has left the scratch machine just before the writing instruction.
   const Scratch& scratch = run.scratch();
   const Store& store = writer->write.store;
   if (is_in_stack(store.address, scratch.target().cpu()->registers().game_sp)) {
