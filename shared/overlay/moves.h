@@ -25,10 +25,10 @@ inline bool is_run_or_pause(const MoveButton& move) { return &move == move_butto
 
 /// The breakpoint on exactly this instruction, or null.
 const Breakpoint* breakpoint_at(const View& view, Address instruction);
-/// By symbol where there is one, so that it outlives a rebuild.
+/// Sets the breakpoint by symbol where there is one, so that it still works after a rebuild.
 void toggle_breakpoint(const PanelContext& context, Address instruction);
 void run_to(const PanelContext& context, Address instruction);
-/// The line that was clicked, or else the selected proc's; null if there is neither.
+/// The script line that was clicked, or else the selected proc's current instruction, or else null.
 Address selected_instruction(const Selection& selection, const View& view);
 
 }  // namespace procscope::ui

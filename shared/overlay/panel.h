@@ -9,10 +9,10 @@ namespace procscope::ui {
 class Panel {
  public:
   virtual ~Panel() = default;
-  /// Fills the current ImGui window, which is padded and scrolls. Not called while it is hidden.
-  /// An Error must not leave it: ImGui's stacks would not be unwound.
+  /// Fills the current ImGui window, which is padded and scrolls. Not called while the panel is
+  /// hidden. It must not throw, because ImGui's stacks would not be unwound.
   virtual void draw(const PanelContext& context) = 0;
-  /// The user has asked for it, by its tab, a key or a link.
+  /// Called when the user has asked for the panel, by its tab, a key or a link.
   virtual void revealed() {}
   /// A few words to put beside its title.
   virtual std::string caption() const { return {}; }

@@ -66,7 +66,7 @@ void PanelContext::show_code(Address code) const {
 
 void PanelContext::show_address(Address address) const {
   const auto kind = view.debug_info.kind_at(address);
-  // With no ELF, what points into the ROM is more often a caller than a table.
+  // With no ELF, an address in the ROM is taken as code: it is more often a caller than a table.
   const bool is_code = kind ? *kind != CodeKind::Data : !gba::is_ram(address);
   if (is_code && view.registers) return show_code(view.profile->code_address(address));
   selection.data = address;

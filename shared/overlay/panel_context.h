@@ -35,18 +35,18 @@ constexpr std::size_t kPanelCount = static_cast<std::size_t>(PanelId::Console) +
 /// A line of a script's listing.
 struct ScriptPlace {
   Address script;
-  /// Null for its start.
+  /// Null means the start of the script.
   Address at;
 
   bool operator==(const ScriptPlace&) const = default;
 };
 
-/// The line of an instruction, in the script that its symbol says it belongs to.
+/// The line of an instruction. Its script is the symbol that contains it.
 ScriptPlace place_of(const Guest& guest, Address instruction);
 
 /// What the user has picked. All panels share one.
 struct Selection {
-  /// A lifetime, which may have ended. In a dump there are no ids, and only `proc` is set.
+  /// `id` is a lifetime, which may have ended. In a dump there are no ids, and only `proc` is set.
   LifetimeId id = 0;
   Address proc;
   std::optional<std::uint32_t> ap;
@@ -54,7 +54,8 @@ struct Selection {
   Address definition;
   /// What the script panel shows; empty while it follows the selected proc.
   std::optional<ScriptPlace> script;
-  /// What the code panel shows; null while it follows the CPU. And what the memory panel shows.
+  /// `code` is what the code panel shows, or null while it follows the CPU. `data` is what the
+  /// memory panel shows.
   Address code, data;
 
   /// Null if no proc is selected, or it is not alive in this view.
@@ -76,7 +77,8 @@ struct FileRequest {
   std::vector<std::string> extensions;
   /// Called in a later frame. An Error that it throws is shown to the user.
   std::function<void(const std::filesystem::path&)> chosen;
-  /// Whether what was typed is no file but can be chosen as it is, as "demo:gba" can. May be empty.
+  /// Whether the typed text is not a file but is still a valid choice, like "demo:gba". May be
+  /// empty.
   std::function<bool(const std::string&)> is_name;
 };
 
@@ -85,10 +87,10 @@ struct Requests {
   std::vector<Request> calls;
   std::vector<Notice> notices;
   std::vector<PanelId> reveal;
-  /// A kind of finding whose layout is wanted, or empty.
+  /// Asks for the layout that explains this kind of finding. Empty if none is asked for.
   std::string_view explain;
   std::optional<FileRequest> file;
-  /// Something is moving by the clock, so draw again without waiting for an event.
+  /// Something is animating, so draw again without waiting for an event.
   bool animating = false;
 };
 
@@ -102,9 +104,9 @@ struct PanelContext {
   Requests& requests;
   /// Seconds by the wall clock.
   double now = 0;
-  /// The frame that a long search of the past has come to.
+  /// The frame that a long search of the past has reached.
   std::optional<Frame> searching;
-  /// How many rows down the keys ask to move, in the list that has the keyboard.
+  /// How many rows down the keys ask to move, in the list that has the keyboard focus.
   int list_step = 0;
 
   /// Queues a call on the Debugger. If it fails, the user is told.
@@ -117,17 +119,18 @@ struct PanelContext {
   bool is_selected(const Proc& proc) const;
 
   void select_proc(const Proc& proc) const;
-  /// Alive or not.
+  /// The lifetime may have ended.
   void select_lifetime(LifetimeId id) const;
-  /// Selects its owner and its definition too.
+  /// Selects the AP's owner and its definition too.
   void select_ap(std::uint32_t slot) const;
-  /// Selects what has the same symbols as the things that were `selected` in another build.
+  /// After a rebuild, selects the things with the same symbols as those `selected` in the old
+  /// build.
   void select_counterparts(const View& old, const Selection& selected) const;
   /// These two also reveal their panels.
   void show_script(ScriptPlace place) const;
   void show_definition(Address definition) const;
   void show_code(Address code) const;
-  /// As code if it seems to be that, and else as memory.
+  /// Shows the address in the code panel if it seems to be code, and otherwise in the memory panel.
   void show_address(Address address) const;
   /// Selects what a finding is about, and opens the layout that explains it.
   void show_finding(const Finding& finding) const;

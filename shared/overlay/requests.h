@@ -9,7 +9,7 @@
 
 namespace procscope::ui::request {
 
-/// Calls `function` with the Debugger and `arguments`. One that returns nothing is a move.
+/// Calls `function` with the Debugger and `arguments`. A function that returns void is a move.
 template <typename Function, typename... Values>
 Request call(std::string label, Function function, Values... arguments) {
   return {std::move(label), [=](Debugger& debugger) -> std::optional<Reply> {
@@ -24,13 +24,13 @@ Request call(std::string label, Function function, Values... arguments) {
 
 Request resume(std::optional<Frame> frames = {});
 Request pause();
-/// Null is the proc whose turn it is.
+/// Null means the proc whose turn it is.
 Request next(const Proc* proc);
 Request finish(const Proc* proc);
-/// Null is any proc.
+/// Null means any proc.
 Request advance(const Proc* proc);
 
-/// Has an empty reply if the game is running by the time that its turn comes.
+/// Wraps `request` so that it is skipped, with an empty reply, if the game is running by then.
 Request if_stopped(Request request);
 Request why();
 

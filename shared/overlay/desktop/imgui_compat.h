@@ -38,8 +38,8 @@ inline void push_font(ImFont* font) {
 #endif
 }
 
-/// Since 1.92.8 the back end smooths every texture, whatever that texture asks for. This has it
-/// smooth only the fonts'.
+/// Since 1.92.8 the back end smooths every texture, whatever that texture asks for. This makes it
+/// smooth only the font textures.
 inline void keep_pixels_sharp([[maybe_unused]] ImDrawData& frame) {
 #if IMGUI_VERSION_NUM >= 19280
   ImDrawCmd sharp;

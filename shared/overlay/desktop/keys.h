@@ -6,8 +6,8 @@
 
 namespace procscope::ui {
 
-/// A key with its modifiers. Keys and gamepad buttons go by GLFW's codes, which, unlike ImGui's,
-/// are the same in every version.
+/// A key with its modifiers. Keys and gamepad buttons use GLFW's codes, which, unlike ImGui's, are
+/// the same in every version.
 struct Chord {
   int key = 0;
   bool ctrl = false, shift = false, alt = false;
@@ -22,7 +22,7 @@ std::optional<int> parse_key(std::string_view name);
 /// Reads "F5" or "Ctrl+Shift+L".
 std::optional<Chord> parse_chord(std::string_view text);
 
-/// By where it is on the pad, as in "South", since makers disagree on the letters.
+/// Buttons are named by position, as in "South", because the letters differ between gamepads.
 std::string pad_button_name(int button);
 std::optional<int> parse_pad_button(std::string_view name);
 

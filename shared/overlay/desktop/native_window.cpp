@@ -190,8 +190,8 @@ void NativeWindow::set_appearance(const Appearance& appearance) {
   theme_density_ = wanted_density;
   apply_theme(theme_scale_, theme_density_, appearance.japanese);
 #if PROCSCOPE_IMGUI_STATIC_FONT_TEXTURE
-  // The first frame makes the texture. Only that is replaced: after losing its buffers too, the
-  // back end of 1.86 draws nothing.
+  // The first frame makes the font texture. Later, replace only the texture: if its buffers are
+  // destroyed too, the back end of 1.86 draws nothing.
   if (first) return;
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
@@ -217,7 +217,7 @@ void NativeWindow::deliver_keys() {
     deliver(event);
     typed = typed || event.character != 0;
     if (!alone) continue;
-    // These may open a text field, which takes this long to get the keyboard.
+    // These keys may open a text field, which needs two frames to get the keyboard focus.
     if ((shortcut || event.key == GLFW_KEY_ENTER) && event.action == GLFW_PRESS)
       frames_to_hold_keys_ = 2;
     return;
@@ -230,8 +230,8 @@ void NativeWindow::deliver(const KeyEvent& event) {
     return;
   }
   const bool down = event.action != GLFW_RELEASE;
-  // Tab is fast-forward, and ImGui would move into the nearest text field. Letters reach it as
-  // characters, and since 1.87 it would spend a frame on each of their keys.
+  // Tab is fast-forward, but ImGui would use it to move into a text field. Letters reach ImGui as
+  // characters, and since 1.87 it would spend a frame on each of their key events too.
   const bool letter = event.key < GLFW_KEY_ESCAPE && (event.mods & GLFW_MOD_CONTROL) == 0;
   if (!down || (!letter && (event.key != GLFW_KEY_TAB || ImGui::GetIO().WantTextInput))) {
     ImGui_ImplGlfw_KeyCallback(window_.get(), event.key, event.scancode, event.action, event.mods);
@@ -243,7 +243,8 @@ void NativeWindow::deliver(const KeyEvent& event) {
   }
   const Chord chord = chord_of(event.key, event.mods);
   input_.presses.push_back({chord, event.action == GLFW_REPEAT});
-  // A key that went down in a text field or a shortcut is not the game's, even once that is over.
+  // A key that was pressed in a text field or as a shortcut never reaches the game, even if it is
+  // still held afterwards.
   if (event.action == GLFW_PRESS && !chord.ctrl && !chord.alt && !ImGui::GetIO().WantTextInput) {
     input_.held_keys.insert(event.key);
   }

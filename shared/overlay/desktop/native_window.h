@@ -11,8 +11,8 @@ struct GLFWwindow;
 
 namespace procscope::ui {
 
-/// The window as the operating system has it, with ImGui set up in it. There is one at a time, and
-/// it belongs to the main thread.
+/// The operating system's window, with ImGui set up in it. Only one exists at a time, and it
+/// belongs to the main thread.
 class NativeWindow {
  public:
   struct Size {
@@ -27,7 +27,7 @@ class NativeWindow {
     bool japanese = false;
   };
 
-  /// `size` is in the layout's units, or with `in_pixels` exact. Throws Error.
+  /// `size` is in the layout's units, or in pixels if `in_pixels` is set. Throws Error.
   NativeWindow(Size size, bool in_pixels);
   ~NativeWindow();
   NativeWindow(const NativeWindow&) = delete;
@@ -37,21 +37,21 @@ class NativeWindow {
   static void wake();
   static double now();
 
-  /// Sleeps until something happens, or for `seconds`. Returns whether the user has done something
-  /// that a frame has yet to show.
+  /// Sleeps until something happens, or for `seconds`. Returns whether there is user input that
+  /// needs a new frame.
   bool wait(double seconds);
   bool close_requested() const;
   bool minimised() const;
   /// In the layout's units.
   Size size() const;
 
-  /// Between frames.
+  /// Call this between frames.
   void set_appearance(const Appearance& appearance);
   UserInput begin_frame();
   /// Also writes the frame to `screenshot`, if that is not empty. Throws Error.
   void end_frame(const std::filesystem::path& screenshot = {});
 
-  /// For when no frame is drawn: gamepads make no events.
+  /// Polls the gamepads, which send no events. For use while no frame is drawn.
   static std::uint32_t pad_buttons();
 
  private:
@@ -69,7 +69,7 @@ class NativeWindow {
   void listen();
   void deliver_keys();
   void deliver(const KeyEvent& event);
-  /// Pixels for each of the window's units, and those units for each of the layout's.
+  /// density() is pixels per window unit. scale() is window units per layout unit.
   float density() const;
   float scale() const;
 

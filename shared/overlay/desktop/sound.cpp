@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kChannels = 2;
 constexpr std::size_t kSamplesPerMillisecond = Player::kSampleRate / 1000 * kChannels;
-/// The game is paced by the clock and not by the device, so the queue needs slack both ways.
+/// The game is timed by the clock and not by the sound device, so the queue needs a margin against
+/// both running empty and growing too long.
 constexpr std::size_t kHeadStart = 40 * kSamplesPerMillisecond;
 constexpr std::size_t kLongestQueue = 120 * kSamplesPerMillisecond;
 

@@ -28,7 +28,7 @@ void ControlsDialog::listen(Bindings& bindings, const UserInput& input) {
   }
   if (code == kUnbound) return;
 
-  // The button that had this key gets the other's old one, so that none is left without.
+  // If another button has this key, the two swap keys, so that no button is left without a key.
   int& bound = bindings[awaited_->index].*awaited_->code;
   for (Binding& other : bindings) {
     if (other.*awaited_->code == code) other.*awaited_->code = bound;

@@ -11,7 +11,7 @@ class ControlsDialog {
  public:
   /// Returns whether it stays open.
   bool draw(Bindings& bindings, const UserInput& input, bool escape);
-  /// It is waiting for a press, and a gamepad's has to be polled for.
+  /// Whether the dialog is waiting for a press. Gamepads must be polled during that time.
   bool listening() const { return awaited_.has_value(); }
 
  private:

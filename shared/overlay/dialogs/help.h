@@ -5,8 +5,8 @@
 
 namespace procscope::ui {
 
-/// Every key that applies to `view`, from the tables that give them, and what to try first. Returns
-/// whether it stays open.
+/// Shows every key that applies to `view`, taken from the tables that define them, and some tips.
+/// Returns whether it stays open.
 bool draw_help(const View* view, const Bindings& bindings, bool escape);
 
 }  // namespace procscope::ui

@@ -6,7 +6,8 @@
 
 namespace procscope::ui {
 
-/// Returns the answer once there is one. `yes` and `no` are their keys.
+/// Returns the answer once there is one. `yes` and `no` say whether the key for that answer was
+/// pressed.
 std::optional<bool> draw_question(std::string_view title, std::string_view words, const char* verb,
                                   bool yes, bool no);
 

@@ -16,7 +16,7 @@
 namespace procscope::ui {
 namespace {
 
-/// What all of `words` begin with.
+/// The common prefix of `words`.
 std::string_view common_start(const std::vector<std::string>& words) {
   std::string_view start = words.front();
   for (const std::string& word : words) {
@@ -140,10 +140,10 @@ class ConsolePanel : public Panel {
   const Transcript& transcript_;
   std::uint64_t seen_ = 0;
   std::vector<Row> rows_;
-  /// The width and the font's size.
+  /// The width and the font size that `rows_` were wrapped for.
   std::pair<float, float> wrapped_for_;
 
-  /// Good only while the prompt is being drawn.
+  /// Valid only while the prompt is being drawn.
   const View* view_ = nullptr;
   std::string line_;
   bool focus_ = false;

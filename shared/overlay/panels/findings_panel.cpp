@@ -28,7 +28,7 @@ void draw_stop_switch(const PanelContext& context) {
   }
 }
 
-/// Goes on along the line if `words` fit there.
+/// Stays on the same line if `words` fit there, and otherwise starts a new line.
 void make_room(std::string_view words) {
   ImGui::SameLine(0, em());
   if (text_width(words) > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
@@ -87,7 +87,7 @@ void draw_finding(const PanelContext& context, const ExplainedFinding& finding,
   }
 }
 
-/// With its calls and its consequences folded away under it.
+/// Draws a finding, with its calls and its consequences in collapsed nodes under it.
 void draw_cause(const PanelContext& context, std::size_t index) {
   const std::vector<ExplainedFinding>& all = context.view.findings;
   ImGui::PushID(static_cast<int>(index));

@@ -25,8 +25,8 @@ struct Placement {
   }
 };
 
-/// In the middle of `room`. Whole pixels are counted on the display, which may be denser than the
-/// window's units.
+/// Centres the picture in `room`. `whole_pixels` counts the display's pixels, which may be smaller
+/// than the window's units.
 Placement place(ImVec2 picture, Box room, bool whole_pixels) {
   const float density = ImGui::GetIO().DisplayFramebufferScale.x;
   float scale = std::min(room.size.x / picture.x, room.size.y / picture.y);
@@ -36,7 +36,8 @@ Placement place(ImVec2 picture, Box room, bool whole_pixels) {
           scale};
 }
 
-/// Fills from `inner` to `outer` outside a box. Unlike ImGui's lines, it has sharp edges.
+/// Draws a border around a box, from `inner` to `outer` away from it. Unlike ImGui's lines, it has
+/// sharp edges.
 void draw_frame(ImVec2 first, ImVec2 last, float inner, float outer, ImU32 ink) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({first.x - outer, first.y - outer}, {last.x + outer, first.y - inner}, ink);
@@ -82,7 +83,7 @@ class GamePanel : public Panel {
     }
     texture_.set(picture.width, picture.height, picture.pixels);
 
-    // The picture takes the padding too: those few pixels can be worth a whole step of scale.
+    // The picture uses the padding too: those few pixels can allow the next integer scale.
     const Box room{ImGui::GetWindowPos(), ImGui::GetWindowSize()};
     const Placement placement = place(texture_.size(), room, settings_.integer_scaling);
     const ImVec2 corner =
@@ -133,7 +134,8 @@ class GamePanel : public Panel {
           picked_->description.insert(0, fmt::format("Perhaps damaged AP {}'s. ", lost->slot));
           context.select_ap(lost->slot);
         }
-        // The label lasts only for the frame that it is about.
+        // The label lasts only for the frame that was clicked, so a running game also gets a
+        // notice.
         if (!context.view.stop) context.notify(picked_->description);
       }
     }
@@ -149,7 +151,7 @@ class GamePanel : public Panel {
 
   const Settings& settings_;
   Texture texture_;
-  /// What the last click found, where that was no AP.
+  /// What the last click found, if it did not hit an AP.
   std::optional<PixelSource> picked_;
   std::optional<Frame> picked_in_;
 };

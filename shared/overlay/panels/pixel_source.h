@@ -15,8 +15,8 @@ struct PixelSource {
   std::optional<Rect> bounds;
 };
 
-/// The front object or background that has a pixel at this point of the screen, by the registers
-/// as they are now. It knows nothing of windows, mosaic, or changes in the middle of a picture.
+/// The front object or background that has a pixel at this point of the screen, according to the
+/// registers as they are now. It ignores windows, mosaic, and changes in the middle of a frame.
 PixelSource pixel_source(const Memory& memory, int x, int y);
 
 }  // namespace procscope::ui

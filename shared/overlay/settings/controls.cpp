@@ -39,7 +39,7 @@ void Controls::update(const Bindings& bindings, const UserInput& input, bool key
            });
   };
 
-  // The frame after the one on show may already have read its buttons.
+  // The frame after the one that is shown may already have read its buttons.
   constexpr Frame kTapFrames = 2;
   if (!running_frame || *running_frame - tapped_at_ >= kTapFrames) tapped_ = 0;
   held_ = 0;

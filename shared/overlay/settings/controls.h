@@ -16,7 +16,7 @@ namespace procscope::ui {
 struct UserInput {
   struct Press {
     Chord chord;
-    /// The key has been down for a while.
+    /// This is an auto-repeat of a key that is held.
     bool repeat = false;
   };
   std::vector<Press> presses;
@@ -46,8 +46,8 @@ std::string_view binding_name(std::size_t index);
 /// Turns keys and gamepads into what the player holds.
 class Controls {
  public:
-  /// `keyboard` is false while keys are for typing. `running_frame` is empty while the game stands
-  /// still.
+  /// `keyboard` is false while the user is typing text. `running_frame` is empty while the game is
+  /// stopped.
   void update(const Bindings& bindings, const UserInput& input, bool keyboard,
               std::optional<Frame> running_frame);
 
@@ -56,7 +56,8 @@ class Controls {
 
  private:
   Buttons held_ = 0;
-  /// A tap can begin and end between two of the game's frames, so it is held until one has seen it.
+  /// A tap can begin and end between two of the game's frames, so it is held until a frame has read
+  /// it.
   Buttons tapped_ = 0;
   Frame tapped_at_ = 0;
   bool fast_forward_ = false;

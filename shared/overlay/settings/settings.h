@@ -23,7 +23,7 @@ struct Settings {
   /// The title of the tab that is in front.
   std::string tab;
   bool integer_scaling = true;
-  /// These two hold while the game is in another program's window.
+  /// These two apply only while the game is in another program's window.
   bool floating = false;
   float opacity = 1;
 
@@ -33,11 +33,11 @@ struct Settings {
 
   /// Targets, newest first.
   std::vector<std::string> recent;
-  /// The commands that set them, by target.
+  /// The commands that set the breakpoints, for each target.
   std::map<std::string, std::vector<std::string>> breakpoints;
   /// By target.
   std::map<std::string, Companions> companions;
-  /// The name of the job whose layout is on show.
+  /// The name of the job whose layout is shown.
   std::string layout;
 
   void add_recent(const std::string& target);

@@ -11,8 +11,8 @@ struct MovedKey {
   std::string_view usual, beside_dolphin;
 };
 
-// Dolphin takes a function key with Ctrl for that key alone. Those that move to nothing are for
-// what only a cartridge can do.
+// Dolphin treats Ctrl with a function key as that key alone. The keys with no replacement are for
+// actions that only a cartridge has.
 constexpr MovedKey kMovedKeys[] = {
     {"F5", "Ctrl+P"},     {"Shift+F5", "Ctrl+Shift+P"},
     {"F11", "Ctrl+S"},    {"Shift+F10", "Ctrl+Shift+S"},

@@ -1,7 +1,8 @@
 #pragma once
 
-// Dolphin's Qt program can act on its hotkeys while another window has the keyboard, and they load
-// and overwrite savestates. So beside Dolphin, each key of ours that is also one of its own moves.
+// Dolphin's Qt program can act on its hotkeys while another window has the keyboard focus, and they
+// load and overwrite savestates. So when the game runs in Dolphin, each of our shortcuts that is
+// also a Dolphin hotkey moves to another key.
 
 #include <optional>
 #include <string_view>
@@ -11,18 +12,19 @@
 
 namespace procscope::ui {
 
-/// The key that does in this view what `usual` does with a cartridge; empty if none does. The
-/// tables of commands and actions give the usual ones. A null view is the start screen.
+/// The key to use in this view instead of `usual`, which is the key for a cartridge. Empty if there
+/// is none. The tables of commands and actions list the usual keys. A null view is the start
+/// screen.
 std::string_view shortcut(const View* view, std::string_view usual);
 
-/// The other way round: the usual key for what `pressed` does in this view, if it does anything.
+/// The reverse of shortcut(): the usual key for what `pressed` does in this view, if anything.
 std::optional<Chord> usual_chord(const View* view, Chord pressed);
 
-/// What to tell someone who has pressed a key that has moved; empty for any other.
+/// A hint for a user who has pressed a key that has moved. Empty for any other key.
 std::string moved_key_advice(const View* view, Chord pressed);
 
-/// Escape or Tab, if `pressed` is the key that stands in for it. Text fields know only those two,
-/// so they are replaced as the keys come in, in every window.
+/// Escape or Tab, if `pressed` is the replacement for that key. Text fields know only the real
+/// keys, so the replacements are translated as they arrive, for every target.
 std::optional<int> editing_key(Chord pressed);
 
 }  // namespace procscope::ui

@@ -54,7 +54,7 @@ Request recording_to(const std::filesystem::path& path) {
   return request::call(with_file(command, path), record_to, path, kWhich);
 }
 
-/// A file that the game is written to for as long as the user wishes.
+/// A kind of output file, which is written until the user turns it off.
 struct Output {
   std::string OutputPaths::*path;
   Request (*request)(const std::filesystem::path& path);
@@ -115,7 +115,8 @@ bool has_game(const App& app) {
   return is_open(app) && !app.document()->connection->is_saved_log();
 }
 
-/// Both can move the engine's addresses, so the game is opened anew. What is no patch is symbols.
+/// Adds a patch or, for any other extension, a symbol file. Both can move the engine's addresses,
+/// so the game is opened again.
 void add_companion(App& app, const std::filesystem::path& path) {
   Companions companions = app.document()->companions;
   if (has_extension(path, kPatchExtensions)) {
@@ -208,7 +209,7 @@ void handle_key(App& app, const UserInput::Press& press) {
   if (!runs(app)) return;
   for (const MoveButton& move : move_buttons()) {
     if (parse_chord(move.key) != press.chord) continue;
-    // A held key steps on, but no faster than the game follows.
+    // A held key repeats the step, but only after the last step has finished.
     const bool caught_up = app.document()->connection->idle();
     if (!press.repeat || (caught_up && !is_run_or_pause(move))) {
       app.send(move.request(app.context()));

@@ -13,13 +13,13 @@ struct Action {
   std::string_view menu, label, key;
   bool (*enabled)(const App& app);
   void (*run)(App& app);
-  /// Null unless it is a switch.
+  /// Null unless the action is an on/off switch.
   bool (*checked)(const App& app) = nullptr;
 };
 
 std::span<const Action> actions();
 
-/// Runs the action or the move that has this as its usual key, if it is enabled.
+/// Runs the action or the move whose usual key is `press`, if it is enabled.
 void handle_key(App& app, const UserInput::Press& press);
 /// Gives a savestate, a symbol file or a patch to the game that is open, and opens any other file.
 void open_file(App& app, const std::string& path);

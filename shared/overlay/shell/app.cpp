@@ -16,10 +16,11 @@
 namespace procscope::ui {
 namespace {
 
-/// For a screenshot that names no moment: enough for a game to have something on show.
+/// How long to run for a screenshot without --frames: enough for a game to show something.
 constexpr Frame kScreenshotFrames = 300;
 
-/// The same target from any folder, for the recent files and the breakpoints.
+/// A name for the target that is the same from any working folder. It is the key for the recent
+/// files and the breakpoints.
 std::string lasting_name(const std::string& target) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(target, error)) return target;
@@ -32,7 +33,7 @@ Companions lasting_names(Companions companions) {
   return companions;
 }
 
-/// Tells the user of each file that has gone since it was remembered.
+/// Removes each remembered file that no longer exists, and tells the user.
 Companions without_missing(Companions companions, std::vector<Notice>& notices) {
   const auto missing = [&](const std::string& file) {
     std::error_code error;
@@ -79,7 +80,8 @@ void App::open(const std::string& target, Companions companions) {
   failure_.clear();
   if (document_ && document_->connection->session() != nullptr) {
     Connection& connection = *document_->connection;
-    // An emulator takes one debugger at a time, and would stand frozen if this one paused it.
+    // An emulator accepts one debugger at a time, and would stay frozen if the old session paused
+    // it.
     if (launcher_.is_external(connection.target())) {
       close();
     } else if (!connection.view().stop || !connection.idle()) {
@@ -178,7 +180,7 @@ void App::adopt(std::unique_ptr<Connection> connection) {
   last_stop_.reset();
   if (const auto kept = settings.breakpoints.find(name);
       kept != settings.breakpoints.end() && !unattended()) {
-    // The settings file is no place from which to run any other command.
+    // Only "break" commands are run from the settings file, so that it cannot run anything else.
     std::ranges::copy_if(kept->second, std::back_inserter(opening_lines_),
                          [](const std::string& line) { return line.starts_with("break "); });
   }
@@ -204,7 +206,8 @@ void App::end_replay(const Reply& reply, const PanelContext& context) {
   if (!reply.ok()) return;
   context.select_counterparts(*old->view, document_->old_selection);
   document_->parting = reply.text.substr(0, reply.text.find('\n'));
-  // The parting and the stop take a line each, and the user should read any more.
+  // The first difference and the stop take a line each. Any more lines are notes for the user to
+  // read.
   if (std::ranges::count(reply.text, '\n') > 2) context.reveal(PanelId::Console);
 }
 

@@ -14,23 +14,24 @@ namespace procscope::ui {
 
 enum class Dialog : std::uint8_t { None, Help, Controls, Info, Replace };
 
-/// What the window has open and what becomes of it, apart from how that is drawn.
+/// The window's state and logic: which target is open, and what happens to it. It draws nothing.
 class App {
  public:
   /// A target with its panels.
   struct Document {
     std::unique_ptr<Connection> connection;
-    /// Its target in the settings.
+    /// The target's key in the settings.
     std::string name;
     RebuildWatch rebuild;
     Companions companions;
     Selection selection;
-    /// Null until there is a view to choose its layout by.
+    /// Null until the first view arrives, since the layout depends on it.
     std::unique_ptr<PanelSet> panels;
-    /// While the input of the build before is being replayed: that run, and what was selected.
+    /// Set while the old build's input is being replayed: the old run, and what was selected in it.
     std::shared_ptr<const CarryOver> old_run;
     Selection old_selection;
-    /// Where the two runs first part, until the user has seen it.
+    /// The message that says where the old and new runs first differ. Kept until the user dismisses
+    /// it.
     std::string parting;
   };
 
@@ -38,13 +39,13 @@ class App {
   App(Launcher& launcher, const WindowOptions& options, Settings& settings,
       std::function<void()> wake);
 
-  /// A target that waits for the user to agree that the game which is open may be closed.
+  /// A target that will be opened once the user agrees to close the current game.
   struct Replacement {
     std::string target;
     Companions companions;
   };
 
-  /// The one that is open stays, paused, if this one cannot be opened.
+  /// If `target` cannot be opened, the current target stays open, paused.
   void open(const std::string& target, Companions companions);
   /// The same, but asks first if that would lose a game's history. With no `companions`, it takes
   /// those that the settings have.
@@ -55,11 +56,11 @@ class App {
   void send(Request request) { requests.calls.push_back(std::move(request)); }
   /// Carries out the calls and the reveals in `requests`.
   void send_requests();
-  /// Takes in what the opener and the session have done. Throws Error only when making a
-  /// screenshot, where nobody would see it in the window.
+  /// Handles the results from the opener and the session. Throws Error only when making a
+  /// screenshot, where nobody would see the error in the window.
   void update(double now);
-  /// Looks at what gives no sign of changing. Call it a few times a second; returns whether there
-  /// is anything new to draw.
+  /// Polls the things that send no notice of a change, such as a rebuilt ROM. Call it a few times a
+  /// second. Returns whether there is anything new to draw.
   bool look_around();
   void play(const UserInput& input, bool keyboard);
 
@@ -109,7 +110,7 @@ class App {
 
   Launcher& launcher_;
   const WindowOptions& options_;
-  /// Sessions play into it, so it outlives them.
+  /// Sessions play their sound through this, so it must outlive them.
   Sound sound_;
   Controls controls_;
   Opener opener_;

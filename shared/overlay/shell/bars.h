@@ -9,7 +9,7 @@ namespace procscope::ui {
 void draw_menu_bar(App& app);
 /// These two need a document.
 void draw_toolbar(App& app);
-/// Nothing, unless the ROM has been rebuilt or another target is being opened.
+/// Draws nothing unless the ROM has been rebuilt or replayed, or another target is being opened.
 void draw_banner(App& app);
 
 void draw_status_line(const PanelContext& context);

@@ -12,7 +12,7 @@
 
 namespace procscope::ui {
 
-/// The window's end of one open target: its newest view, its timeline and what has been said to it.
+/// The window's connection to one open target: its newest view, its timeline and its transcript.
 class Connection {
  public:
   Connection(std::string target, Launcher::Opened opened);
@@ -30,15 +30,16 @@ class Connection {
   const Transcript& transcript() const { return transcript_; }
   bool is_saved_log() const { return saved_log_; }
 
-  /// Of several `goto`s in a row, as from a drag, only the newest waits for the one under way.
+  /// While a `goto` is running, as during a drag, only the newest further `goto` is kept to send
+  /// next.
   void send(Request request);
-  /// The frame that a long search of the past has come to.
+  /// The frame that a long search of the past has reached.
   std::optional<Frame> searching() const { return searching_; }
   /// Whether every command has had its answer.
   bool idle() const { return unanswered_ == 0; }
-  /// Takes in what the session has done, and returns its answers.
+  /// Collects the session's updates, and returns its answers.
   std::vector<Updates::Answer> poll();
-  /// Lets go of the emulator and closes the files, keeping what was last seen. Returns what went
+  /// Detaches from the emulator and closes the files, keeping the last view. Returns what went
   /// wrong, such as a battery save that could not be written.
   std::optional<std::string> disconnect();
 
@@ -58,7 +59,7 @@ class Connection {
   std::optional<Frame> searching_;
 };
 
-/// Whether the window reads `target` itself.
+/// Whether `target` is a saved log, which the window reads without a Launcher.
 bool is_saved_log(const std::string& target);
 
 }  // namespace procscope::ui

@@ -12,13 +12,13 @@ struct Job {
   std::string_view name, key;
   bool (*offered)(const View& view);
   Layout (*layout)();
-  /// The kinds of finding that it explains, with wildcards. Of several that fit, the last is
+  /// The kinds of finding that the job explains, with wildcards. If several jobs match, the last is
   /// opened.
   std::vector<std::string_view> findings;
 };
 
 std::span<const Job> jobs();
-/// Those that `view` has the panels for. The first is the default, and a saved log has none.
+/// The jobs that are available for `view`. The first is the default. A saved log has none.
 std::vector<const Job*> jobs_for(const View& view);
 /// Null if no job that is offered explains that kind.
 const Job* job_explaining(const View& view, std::string_view finding_kind);
@@ -27,7 +27,7 @@ const Job* job_explaining(const View& view, std::string_view finding_kind);
 Layout narrow_layout();
 Layout saved_log_layout();
 
-/// `layout` without the panels that `view` has nothing for.
+/// `layout` without the panels that do not apply to `view`.
 Layout fitted_to(const View& view, Layout layout);
 
 }  // namespace procscope::ui

@@ -20,7 +20,7 @@ struct Layout {
   /// A split's key in the settings.
   std::string name;
   bool side_by_side = false;
-  /// What its first side takes, until the user drags it.
+  /// The fraction of the split that its first side takes, until the user drags the gap.
   float share = 0;
   std::vector<Layout> sides;
 };

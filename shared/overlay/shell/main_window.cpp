@@ -59,7 +59,7 @@ bool show_info(const App& app, bool escape) {
 void MainWindow::handle(const UserInput& input) {
   const bool modal = app_.dialog != Dialog::None || files_.is_open();
   app_.play(input, !modal && !ImGui::GetIO().WantTextInput);
-  // While the game runs here, the arrows are its own.
+  // While the game runs in this window, the arrow keys go to the game and not to lists.
   const bool playing = app_.view() != nullptr && app_.view()->playable && is_running(*app_.view());
   app_.list_step = modal || playing || ImGui::GetIO().WantTextInput ? 0 : list_step_of(input);
   if (modal) return;
@@ -97,7 +97,7 @@ void MainWindow::draw(const UserInput& input, double now) {
   draw_menu_bar(app_);
   if (app_.document() != nullptr) draw_toolbar(app_);
   if (app_.document() != nullptr) draw_banner(app_);
-  // A button above may have closed it.
+  // A button above may have closed the document.
   if (app_.document() != nullptr) {
     draw_document();
   } else {

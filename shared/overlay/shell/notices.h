@@ -11,7 +11,7 @@ namespace procscope::ui {
 class Notices {
  public:
   void add(Notice notice, double now);
-  /// Returns whether any has gone.
+  /// Removes old notices, and returns whether there were any.
   bool expire(double now);
   void clear() { shown_.clear(); }
   void draw(std::string_view dismiss_key);

@@ -16,17 +16,17 @@ class Opener {
   Opener(Launcher& launcher, SessionOptions options)
       : launcher_(launcher), options_(std::move(options)) {}
 
-  /// Gives up any other. With `old`, the target is a new build of that run's game.
+  /// Cancels any other attempt. With `old`, the target is a new build of that run's game.
   void open(const std::string& target, Companions companions = {},
             std::shared_ptr<const CarryOver> old = {});
   void cancel();
-  /// The target once it is open; else null. Throws Error if it cannot be, unless it is an emulator
-  /// that runs by itself: that is tried again every second.
+  /// The target once it is open, and null until then. Throws Error if it cannot be opened, except
+  /// for an external emulator, which is tried again every second.
   std::unique_ptr<Connection> poll(double now);
 
   /// What is being opened, or empty.
   const std::string& target() const { return target_; }
-  /// Those that were last asked for.
+  /// The companions of the last open().
   const Companions& companions() const { return companions_; }
   const std::shared_ptr<const CarryOver>& old_run() const { return old_run_; }
   /// Why the last try failed, while waiting for the next; else empty.
@@ -42,7 +42,8 @@ class Opener {
   std::shared_ptr<const CarryOver> old_run_;
   Attempt attempt_;
   double next_try_ = 0;
-  /// Destroying one that is still under way would block the window.
+  /// Cancelled attempts. They are kept until they finish, because destroying one would block the
+  /// window.
   std::list<Attempt> abandoned_;
 };
 

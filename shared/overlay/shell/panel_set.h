@@ -28,11 +28,11 @@ class PanelSet {
   bool is_chosen(const Job& job) const;
   void choose(const Job& job);
 
-  /// Brings a panel into sight, in another job's layout if this one lacks it.
+  /// Makes a panel visible. If the current job's layout lacks it, changes to another job's.
   void reveal(PanelId panel);
   /// Whether it was drawn in the last frame.
   bool shows(PanelId panel) const { return shown_[static_cast<std::size_t>(panel)]; }
-  /// Gives the whole window to a panel's pane, or gives it back.
+  /// Gives the whole window to a panel's pane, or restores the layout.
   void toggle_maximised(PanelId panel);
   bool is_maximised(PanelId panel) const { return maximised_ == panel; }
 
@@ -53,7 +53,7 @@ class PanelSet {
   Settings& settings_;
   std::array<std::unique_ptr<Panel>, kPanelCount> panels_;
   std::array<bool, kPanelCount> shown_{};
-  /// The first tab of its pane.
+  /// The first tab of the maximised pane.
   std::optional<PanelId> maximised_;
 };
 

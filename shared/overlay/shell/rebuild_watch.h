@@ -8,18 +8,18 @@
 
 namespace procscope::ui {
 
-/// Notices that a ROM or its symbols have been built anew.
+/// Notices that a ROM or its symbols have been rebuilt.
 class RebuildWatch {
  public:
   RebuildWatch() = default;
   explicit RebuildWatch(const std::vector<std::filesystem::path>& files);
 
-  /// A build writes its files bit by bit, so a change counts only once all of them exist and are
-  /// the same at two calls in a row.
+  /// A build writes its files gradually, so a change counts only once all of them exist and are the
+  /// same at two calls in a row.
   void check();
   /// The first of the files that have changed.
   const std::optional<std::filesystem::path>& rebuilt() const { return rebuilt_; }
-  /// Until the next change.
+  /// Clears rebuilt() until the next change.
   void dismiss() { rebuilt_.reset(); }
 
  private:

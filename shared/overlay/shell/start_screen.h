@@ -6,7 +6,8 @@
 
 namespace procscope::ui {
 
-/// What the window shows while nothing is open: the ways to open something, or how that is going.
+/// What the window shows while nothing is open: the ways to open a target, or the progress of
+/// opening it.
 class StartScreen {
  public:
   explicit StartScreen(const Launcher& launcher)

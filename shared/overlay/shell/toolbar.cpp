@@ -69,7 +69,7 @@ void draw_moves(const PanelContext& context, float room) {
   }
 }
 
-/// The frames that the game can go back to, with the one on show.
+/// A slider over the frames that the game can go back to, set to the frame that is shown.
 void draw_history(const PanelContext& context, float width) {
   const View& view = context.view;
   const Button present{"Present", "", view.past ? colour::kPast : colour::kText};

@@ -16,7 +16,7 @@ namespace ui {
 namespace {
 
 constexpr double kLookSeconds = 0.25;
-/// Longer than a game's frame, so that while one runs it is the game that sets the pace.
+/// Longer than a game's frame, so that a running game sets the drawing rate.
 constexpr double kFrameSeconds = 1.0 / 40;
 /// ImGui sizes and scrolls many things a frame late, and a dialog's backdrop fades in.
 constexpr int kFramesToSettle = 4;
@@ -37,7 +37,7 @@ NativeWindow::Size parse_size(std::string_view text) {
           side(text.substr(std::min(cross + 1, text.size())), Settings::kSmallestHeight)};
 }
 
-/// The settings, and the file that follows them unless it could not be read.
+/// The settings, and the file that they are saved to. A file that could not be read is not written.
 class KeptSettings {
  public:
   explicit KeptSettings(bool read_only) : read_only_(read_only) {
@@ -59,7 +59,7 @@ class KeptSettings {
   }
 
   Settings current;
-  /// For the user to see.
+  /// A failure to read or write the file, to show to the user.
   std::optional<Notice> trouble;
 
  private:
@@ -153,7 +153,7 @@ class FrameLoop {
     native_.set_appearance(appearance());
     if (native_.minimised()) return;
     main_window_.draw(native_.begin_frame(), drawn_at_);
-    // Before the frame is shown, which waits for the display.
+    // Send these first, because showing the frame waits for the display.
     app_.send_requests();
     native_.end_frame(screenshot);
     if (std::exchange(app_.requests.animating, false)) frames_owed_ = std::max(frames_owed_, 1);
@@ -169,7 +169,8 @@ class FrameLoop {
   const WindowOptions& options_;
   std::atomic<bool> woken_ = false;
   KeptSettings settings_;
-  /// Panels hold textures, and sessions wake it, so it outlives the app.
+  /// Declared before `app_` so that it outlives it: panels hold textures, and sessions wake the
+  /// window.
   NativeWindow native_;
   App app_;
   MainWindow main_window_;

@@ -12,7 +12,7 @@
 
 namespace procscope {
 
-/// How the window reaches games, knowing no emulator. A target is named as on the command line.
+/// Opens games for the window, which knows no emulator. A target is named as on the command line.
 class Launcher {
  public:
   struct Choice {
@@ -23,9 +23,9 @@ class Launcher {
     std::unique_ptr<Session> session;
     /// The ROM and the symbol files, which a rebuild changes.
     std::vector<std::filesystem::path> files;
-    /// Where its savestates go, less the ".ss1"; empty if it has none.
+    /// The path for its savestates, without the ".ss1". Empty if it has none.
     std::filesystem::path state_stem;
-    /// What each symbol file gave.
+    /// A description of each symbol file that was loaded.
     std::vector<std::string> symbol_files;
   };
 
@@ -42,8 +42,8 @@ class Launcher {
   virtual std::shared_ptr<const SymbolTable> log_symbols(const std::string& /*log*/) const {
     return std::make_shared<SymbolTable>();
   }
-  /// Whether `target` names an emulator that runs by itself, so that a failure to open it, or the
-  /// end of its game, is worth waiting out.
+  /// Whether `target` names an emulator that runs by itself. If it cannot be opened, or its game
+  /// ends, the window waits and tries again.
   virtual bool is_external(const std::string& target) const = 0;
   /// The emulators that are running now.
   virtual std::vector<Choice> running() const = 0;
@@ -63,7 +63,7 @@ struct WindowOptions {
   std::string size;
   /// Console commands to send once the target is open.
   std::vector<std::string> commands;
-  /// Set by a signal: close as if the user had.
+  /// If a signal sets this flag, the window closes normally.
   const std::atomic<bool>* quit = nullptr;
 };
 

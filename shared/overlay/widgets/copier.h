@@ -9,15 +9,17 @@
 
 namespace procscope::ui {
 
-/// Lets any row or value be copied. The text widgets tell it what they draw, in full, and in the
-/// frame of a right click it keeps what is under the mouse. An ImGui context has at most one.
+/// Lets the user copy any row or value. The text widgets tell the Copier the full text of what they
+/// draw. In the frame of a right click, it keeps what is under the mouse. An ImGui context has at
+/// most one Copier.
 class Copier {
  public:
   Copier() = default;
   Copier(const Copier&) = delete;
   Copier& operator=(const Copier&) = delete;
 
-  /// Call these around all that can be copied. A right click that opened no menu gets this one's.
+  /// Call begin_frame() and end_frame() around all that can be copied. If a right click opened no
+  /// other menu, end_frame() opens the copy menu.
   void begin_frame();
   /// With the `context` of a game, that menu can also name an address.
   void end_frame(const PanelContext* context);
@@ -25,8 +27,9 @@ class Copier {
   // These do nothing in a context with no Copier.
 
   static void note_text(std::string_view words, ImVec2 first, ImVec2 last);
-  /// These three are about the last item: it is a row of several lines; it stands for an address;
-  /// it is a line of `paragraph`, which is the row to copy.
+  /// These three describe the last item. note_row(): it is a row of several lines. note_address():
+  /// it stands for an address. note_paragraph(): it is one line of `paragraph`, which is copied as
+  /// the row.
   static void note_row();
   static void note_address(std::string address);
   static void note_paragraph(std::string_view paragraph);

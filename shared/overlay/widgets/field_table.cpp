@@ -99,7 +99,8 @@ void FieldTable::draw_fields(const PanelContext& context, std::span<const Field>
     ImGui::TableNextColumn();
     const std::int64_t value = field.read(context.guest.memory, range_.start);
     const Address pointer = field.pointer(context.guest.memory, range_.start);
-    // A root's parent is the number of its tree.
+    // A root's parent field holds the number of its tree, so a small value is not shown as a
+    // pointer.
     if (colour == kLeftover) {
       clipped_text(value > 9 ? fmt::format("0x{:X}", value) : std::to_string(value), colour);
       tooltip(kLeftoverHelp);

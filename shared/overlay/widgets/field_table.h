@@ -25,7 +25,7 @@ class FieldTable {
 
  private:
   ImU32 ink(std::uint32_t offset, std::uint32_t size) const;
-  /// Whether these bytes are all as their owner found them.
+  /// Whether these bytes are unchanged since their owner got the slot.
   bool is_leftover(std::uint32_t offset, std::uint32_t size) const;
   void draw_name(const PanelContext& context, const Field& field) const;
 
@@ -33,7 +33,7 @@ class FieldTable {
   LifetimeId owner_ = 0;
   Position moment_;
   Bytes bytes_, leftovers_;
-  /// For each byte, how many more views it shows as changed.
+  /// For each byte, for how many more views it is highlighted as changed.
   std::vector<std::uint8_t> heat_;
 };
 

@@ -8,7 +8,7 @@ namespace procscope::ui {
 /// Whether UTF-8 `text` has kana or kanji, which the built-in fonts lack.
 bool needs_japanese_font(std::string_view text);
 
-/// The file of a font that has them, if the system has a usual one; else empty.
+/// The file of a font with kana and kanji, if the system has a common one. Otherwise empty.
 std::filesystem::path find_japanese_font();
 
 }  // namespace procscope::ui

@@ -25,7 +25,7 @@ inline Cause start_of(const Timeline& timeline, const Span& span) {
           .instruction = span.start_instruction};
 }
 
-/// Likewise for one that has ended. `by` is 0 if it ended in its own turn.
+/// Who ended a lifetime, and in which frame. `by` is 0 if it ended in its own turn.
 inline Cause end_of(const Timeline& timeline, const Span& span) {
   return {.frame = timeline.game_frame(span.end_frame()),
           .by = span.by != span.id ? span.by : 0,

@@ -25,7 +25,8 @@ std::optional<Mention> mention_at(std::string_view text, std::string_view prefix
   return number ? std::optional(Mention{text.substr(0, end), *number}) : std::nullopt;
 }
 
-/// In "frame 3 of Ap_Bat" and "frame 3 where there are only 2" it is an AP's, and no moment.
+/// Whether "frame N" followed by `rest` is a frame of the run. In "frame 3 of Ap_Bat" and "frame 3
+/// where there are only 2" it is a frame of an AP.
 bool is_moment(std::string_view rest) {
   return !rest.starts_with(" of ") && !rest.starts_with(" where ") && !rest.starts_with("/");
 }

@@ -7,8 +7,8 @@
 
 namespace procscope::ui {
 
-/// Something that a panel has to ask the Debugger, since it takes a replay. It never stops the
-/// game, and leaves nothing in the transcript.
+/// A request that a panel sends to the Debugger because the answer needs a replay. It never stops
+/// the game, and leaves nothing in the transcript.
 class Question {
  public:
   void ask(const PanelContext& context, Request request);

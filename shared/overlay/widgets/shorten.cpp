@@ -68,7 +68,7 @@ std::string joined(std::span<const Phrase> phrases, std::size_t most) {
           .append("…")
           .append(words.substr(space));
     } else if (is_symbol && space == std::string_view::npos && !is_opcode(words)) {
-      // Symbols differ at their ends, as ProcScr_Fade and ProcScr_Unit do.
+      // Keep a symbol's end, which is where names such as ProcScr_Fade and ProcScr_Unit differ.
       text.append("…").append(words.substr(character_start(words, words.size() - most)));
     } else {
       text.append(words.substr(0, character_start(words, most))).append("…");
@@ -97,7 +97,7 @@ std::size_t largest(std::size_t most, const auto& fits) {
 std::string shortened(std::string_view words, float width) {
   if (text_width(words) <= width) return std::string(words);
   std::vector<Phrase> phrases = phrases_of(words);
-  // Where even the numbers have no room, the last of them go, each as a whole.
+  // If even the numbers do not fit, drop whole numbers from the end.
   while (phrases.size() > 1 && text_width(joined(phrases, 0)) > width) {
     if (phrases.back().number.empty()) phrases.pop_back();
     phrases.back() = {phrases.size() > 1 ? "…" : phrases.back().words, ""};

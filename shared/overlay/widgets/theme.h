@@ -18,12 +18,12 @@ constexpr ImU32 kLink = IM_COL32(116, 184, 255, 255);
 constexpr ImU32 kAccent = IM_COL32(76, 148, 240, 255);
 /// Behind what is selected.
 constexpr ImU32 kSelection = IM_COL32(44, 76, 124, 255);
-/// Where the game stands: the current line, the playhead, a value that has just changed.
+/// The game's current position: the current line, the playhead, a value that has just changed.
 constexpr ImU32 kCurrent = IM_COL32(255, 212, 92, 255);
 constexpr ImU32 kGood = IM_COL32(122, 208, 138, 255);
 constexpr ImU32 kWarning = IM_COL32(244, 172, 76, 255);
 constexpr ImU32 kError = IM_COL32(250, 112, 112, 255);
-/// All that says "this is not the present".
+/// For everything that shows or leads to the past.
 constexpr ImU32 kPast = IM_COL32(198, 152, 255, 255);
 constexpr ImU32 kPastBackdrop = IM_COL32(66, 46, 100, 255);
 

@@ -120,7 +120,7 @@ bool link(std::string_view words, ImU32 colour) {
   ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, corner.y - 1},
                                       {corner.x, corner.y - 1}, colour);
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  // On release, as a row is: the link is drawn later, so it has the last word.
+  // A click counts on release, as for a row. The link is drawn after its row, so its action wins.
   return ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
          ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < em() * em();
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Names come from the guest or the user's files. These take them as text: never as a format
-// string, and never as an ImGui id. Pass what printable() or a `..._label()` function has made.
+// Names come from the guest or the user's files. These functions take them as plain text: never as
+// a format string, and never as an ImGui id. Pass the result of printable() or of a `..._label()`
+// function.
 
 #include <algorithm>
 #include <string_view>
@@ -16,7 +17,8 @@ void wrapped_text(std::string_view words, ImU32 colour = colour::kText);
 /// It is shortened() if it does not fit the rest of the line or the table's cell, and then shows
 /// the whole as a tooltip.
 void clipped_text(std::string_view words, ImU32 colour = colour::kText);
-/// Draws at a point of the screen, in at most `width`, with an ellipsis if need be. No item.
+/// Draws at a point of the screen, in at most `width`, with an ellipsis if needed. It adds no ImGui
+/// item.
 void draw_text(ImVec2 at, float width, std::string_view words, ImU32 colour = colour::kText);
 float text_width(std::string_view words);
 
@@ -33,8 +35,8 @@ void gauge(float share, float width, std::string_view label, ImU32 colour = colo
 bool link(std::string_view words, ImU32 colour = colour::kLink);
 /// A proc by its label and id; a click selects it. Just the address if that slot is free.
 void proc_link(const PanelContext& context, Address proc);
-/// An address by what it points at: a proc, an AP or a script, which a click goes to, or else a
-/// symbol. The menu of a right click can copy it.
+/// Shows what an address points at: a proc, an AP or a script, which a click goes to, or else a
+/// symbol. The right-click menu can copy the address.
 void address_link(const PanelContext& context, Address address);
 
 /// One of a line of buttons that choose what a panel shows. It leaves the cursor on that line.
@@ -63,11 +65,11 @@ void sort_rows(std::vector<Row>& rows, Key key) {
 
 /// The height of a table's row of one line.
 float row_height();
-/// Scrolls such a row into sight, if it is not. `headers` rows above the first stay where they are.
+/// Scrolls a one-line row into view, if it is not visible. `headers` is the number of fixed header
+/// rows.
 void scroll_to_row(std::size_t index, int headers = 0);
 
-/// Calls `draw` with the index of each of `count` rows, all of one height, that is not scrolled
-/// away.
+/// Calls `draw` with the index of each visible row, out of `count` rows of equal height.
 template <typename Draw>
 void for_each_in_sight(std::size_t count, Draw draw) {
   ImGuiListClipper clipper;

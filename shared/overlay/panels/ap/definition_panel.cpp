@@ -168,7 +168,8 @@ class DefinitionPanel : public Panel {
     }
   }
 
-  /// Only a slot says where a definition's tiles are. With none, the user may.
+  /// Only an AP slot says where a definition's tiles are. If no slot uses the definition, the user
+  /// can give the tile base.
   void draw_tile_base() {
     ImGui::AlignTextToFramePadding();
     text("No slot uses it now.", colour::kWarning);
@@ -184,7 +185,8 @@ class DefinitionPanel : public Panel {
   Address shown_;
   FilmStrips strips_;
   std::string typed_;
-  /// Stands in for a slot. It starts from the last real one, which had `assumed_for_`.
+  /// Used in place of a slot. Its values start as those of the last real slot that was shown, whose
+  /// definition was `assumed_for_`.
   Ap assumed_;
   Address assumed_for_;
   bool assuming_ = false;

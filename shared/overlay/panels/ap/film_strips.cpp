@@ -54,7 +54,7 @@ std::string describe_part(const ApFrame& frame, const ApPart& part, const Ap* ap
   return words;
 }
 
-/// Whether it is a real slot, on none of its definition's animations.
+/// Whether `ap` is a real slot that is not playing any of its definition's animations.
 bool is_lost(const Ap* ap) { return ap != nullptr && ap->address && !ap->animation; }
 
 const ApFrame* frame_of(const ApDefinition& definition, std::size_t index) {

@@ -11,12 +11,12 @@ namespace procscope::ui {
 /// A definition's animations as film strips, beside a player.
 class FilmStrips {
  public:
-  /// `ap` says where the tiles are, and until the user picks a frame, which one to show. It may be
-  /// null. Use a new FilmStrips for another definition.
+  /// `ap` says where the tiles are and, until the user picks a frame, which frame to show. It may
+  /// be null. Use a new FilmStrips for another definition.
   void draw(const PanelContext& context, const ApDefinition& definition, const Ap* ap);
 
  private:
-  /// A cell of a strip. The strip after the last animation's holds every frame.
+  /// A cell of a strip. There is a strip for each animation, and then one that holds every frame.
   struct Place {
     std::size_t strip = 0, entry = 0;
 
@@ -39,8 +39,8 @@ class FilmStrips {
   void draw_cell(const Content& content, Place place, float side);
   void draw_parts(const Content& content, const ApFrame& frame);
 
-  /// By frame, and one more for an index past the table. Each is drawn when it is first in sight
-  /// in a call of draw().
+  /// One for each frame, and one more for any index past the table. In each call of draw(), a
+  /// preview is updated the first time that it is needed.
   std::vector<SpritePreview> previews_;
   std::vector<bool> fresh_;
 

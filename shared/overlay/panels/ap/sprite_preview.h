@@ -8,14 +8,15 @@
 
 namespace procscope::ui {
 
-/// A square of the screen that shows part of an AP's plane, at a whole scale where that fits.
+/// A square of the screen that shows part of an AP's coordinate space, at an integer scale if that
+/// fits.
 class Stage {
  public:
   Stage(ImVec2 at, float side, const Rect& shown);
 
   ImVec2 corner() const { return at_; }
   ImVec2 far_corner() const { return {at_.x + side_, at_.y + side_}; }
-  /// Where a point of the plane is on the screen.
+  /// Where a point of the AP's coordinate space is on the screen.
   ImVec2 point(int x, int y) const;
 
   void draw_backdrop() const;
@@ -30,7 +31,7 @@ class Stage {
 /// A frame's picture, kept as a texture.
 class SpritePreview {
  public:
-  /// Empty for what is not a frame, which is shown crossed out.
+  /// Pass nullopt for bytes that are not a frame. The preview is then crossed out.
   void set(const std::optional<SpriteImage>& image);
   /// With a mark in the corner if its tiles are not in VRAM.
   void draw(const Stage& stage) const;

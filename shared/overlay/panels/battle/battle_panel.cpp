@@ -40,7 +40,7 @@ class BattlePanel final : public Panel {
     const std::optional<Battle> battle = decode_battle(context.guest);
     if (!battle) return hint(no_battle_text(context.guest));
     const BattleWait wait = battle_wait(context.guest, context.view.snapshot, *battle);
-    // The sentence changes in every frame of a battle, so it comes first only when it matters.
+    // The sentence changes in every frame, so it is at the top only when the battle is frozen.
     const bool frozen = wait.kind == BattleWait::Kind::Forever;
     if (frozen) linked_text(context, battle_sentence(*battle, wait), colour::kError);
     for (const Fighter& fighter : battle->fighters) draw_fighter(fighter);

@@ -27,7 +27,7 @@ const Breakpoint* event_breakpoint_at(const View& view, Address address) {
   return found != view.breakpoints.end() ? &*found : nullptr;
 }
 
-/// A value that a click sets a watch on.
+/// Draws a value. A click on it sets `watch`.
 void draw_watchable(const PanelContext& context, const Breakpoint& watch,
                     const std::string& label) {
   if (!follows_event_scripts(context.view)) return text(label);
@@ -71,7 +71,7 @@ class EventsPanel : public Panel {
       return hint(
           "No event script is running. A cutscene shows here with its callers, slots and flags.");
     }
-    // A battle event interrupts an ordinary one, so the newest is the one to show unless asked.
+    // A battle event interrupts an ordinary event, so show the newest unless another is selected.
     const auto selected = std::ranges::find_if(
         events, [&](const RunningEvent& event) { return context.is_selected(*event.proc); });
     const RunningEvent& event = selected != events.end() ? *selected : events.front();

@@ -75,7 +75,7 @@ void draw_script(const PanelContext& context, Address script) {
   }
 }
 
-/// By the moment on show.
+/// Whether the lifetime has ended at the moment that the view shows.
 bool has_ended(const PanelContext& context, const Span& life) {
   const View& view = context.view;
   return !life.alive() && (!view.frame || (life.id <= view.tracker.last_id() &&
@@ -147,7 +147,8 @@ class InspectorPanel : public Panel {
  private:
   enum class Page : std::uint8_t { Data, Header, Recent, Ap };
 
-  /// The full answer takes a replay, so a running game gets the part that needs none.
+  /// The full answer needs a replay, so while the game runs only the part that needs no replay is
+  /// shown.
   void draw_why(const PanelContext& context) {
     const auto reply =
         context.view.registers ? why_.at_each_stop(context, request::why()) : nullptr;
@@ -194,7 +195,7 @@ class InspectorPanel : public Panel {
     offer("AP", Page::Ap, ap != nullptr);
     ImGui::NewLine();
 
-    // The engine sets the header at each start.
+    // The engine sets the header at each start, so only the proc's own data can have leftovers.
     proc_.follow(
         context.view, {proc.address, layout.size}, proc.id,
         page_ == Page::Data ? context.view.leftovers.of(proc) : std::span<const std::uint8_t>());

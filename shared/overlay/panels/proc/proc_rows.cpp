@@ -8,9 +8,10 @@
 namespace procscope::ui {
 namespace {
 
-/// So that a game that ends procs every frame does not bury the living.
+/// A limit, so that ended procs do not hide the live ones in a game that ends procs every frame.
 constexpr std::size_t kMostEnded = 12;
-/// A longer leap, or any leap back, is a change of scene and not starts and ends to show.
+/// After a longer jump forwards, or any jump back, the rows are rebuilt without showing starts and
+/// ends.
 constexpr Frame kLongestLeap = 30;
 
 std::uint64_t key_of(const Proc& proc) { return proc.id != 0 ? proc.id : proc.address.value(); }
@@ -32,7 +33,7 @@ void ProcRows::update(const View& view, double now, bool hold) {
                       follows ? now : now - kFlashSeconds, procs[i].script});
   }
 
-  // Each ended row goes after the same living row as before: `first` counts the living above it.
+  // Each ended row goes after the same live row as before. `first` counts the live rows above it.
   std::vector<std::pair<std::size_t, Row>> ended;
   std::size_t above = 0;
   for (Row row : rows_) {
@@ -48,14 +49,15 @@ void ProcRows::update(const View& view, double now, bool hold) {
   for (const Row& row : living) {
     if (!hold && row.since == now) shown.insert(row.script);
   }
-  // Under the mouse the row that was there first stays, and otherwise the newest.
+  // One ended row is kept for each script: the oldest while the mouse is over the table, and
+  // otherwise the newest.
   std::ranges::stable_sort(ended, {}, [&](const auto& entry) {
     return hold ? entry.second.since : -entry.second.since;
   });
   std::erase_if(ended,
                 [&](const auto& entry) { return !shown.insert(entry.second.script).second; });
   if (ended.size() > kMostEnded) {
-    // Those that were there first keep their rows.
+    // The procs that ended first keep their rows.
     std::vector<double> times;
     times.reserve(ended.size());
     for (const auto& entry : ended) times.push_back(entry.second.since);

@@ -8,9 +8,9 @@
 
 namespace procscope::ui {
 
-/// The proc tree from one view to the next. A row whose proc has ended stays where it was for a
-/// moment, so that the eye and the mouse can follow. A script has at most one such row, and its
-/// next proc takes that place, so short lives do not make the other rows jump.
+/// The rows of the proc tree, kept from one view to the next. The row of an ended proc stays in
+/// place for a moment, so that the user can still read it or click it. A script has at most one
+/// such row, and its next proc replaces it, so short-lived procs do not make the other rows jump.
 class ProcRows {
  public:
   static constexpr double kFlashSeconds = 0.6, kFadeSeconds = 1.2;
@@ -20,9 +20,9 @@ class ProcRows {
     std::uint64_t key = 0;
     std::optional<std::uint32_t> tree;
     std::uint32_t depth = 0;
-    /// Into the snapshot's procs; empty once it has ended.
+    /// An index into the snapshot's procs. Empty once the proc has ended.
     std::optional<std::size_t> index;
-    /// When it came, or when it ended.
+    /// When the row appeared, or when its proc ended.
     double since = 0;
     Address script;
   };

@@ -34,7 +34,7 @@ struct Line {
 };
 
 void draw_state(const PanelContext& context, const Proc& proc) {
-  // The next column already names a callback that game code has not replaced.
+  // The next column already shows the callback, unless game code has replaced it.
   const bool plain = proc.state == ProcState::Repeating && proc.current &&
                      proc.current->pointer(OperandKind::Routine) == proc.repeat;
   std::string words = plain || proc.state == ProcState::Running
@@ -81,7 +81,8 @@ void draw_name(std::string_view label, LifetimeId id, ImU32 ink) {
   text(number, colour::faded(colour::kDim, 0.7F));
 }
 
-/// The last life of each script, so that one which ends every frame does not push the others out.
+/// The last ended lifetime of each script. One per script, so that a script that ends every frame
+/// does not push the others out.
 std::vector<LifetimeId> recently_ended(const PanelContext& context) {
   std::vector<LifetimeId> ids;
   std::unordered_set<Address> scripts;
@@ -104,7 +105,7 @@ class ProcsPanel : public Panel {
   void draw(const PanelContext& context) override {
     const View& view = context.view;
     draw_header(view);
-    // Nothing is taken from under the mouse.
+    // Rows are not removed while the mouse is over the table.
     rows_.update(view, context.now, hovered_);
     if (!hovered_ || !is_running(view)) recent_ = recently_ended(context);
     const std::vector<Line> lines = list_lines(context);

@@ -78,7 +78,7 @@ std::optional<ScriptPlace> target_of(ScriptPlace place, const ListingLine& line,
   return std::nullopt;
 }
 
-/// As one piece of text, so that it is the opcode that is shortened and not an address.
+/// Draws the line as one piece of text, so that the opcode is shortened and an address is not.
 void draw_shortened(const PanelContext& context, ScriptPlace place, const ListingLine& line) {
   const std::string words = describe(context.guest, line.instruction);
   for (const OperandSpec& operand : line.instruction.opcode->operands) {
@@ -195,7 +195,7 @@ void draw_copy_button(const PanelContext& context, Address script) {
   ImGui::EndPopup();
 }
 
-/// Offers the symbols that hold what has been typed.
+/// Offers the symbols whose names contain the typed text.
 void draw_script_chooser(const PanelContext& context, std::string& typed) {
   constexpr int kMostOffered = 14;
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
@@ -263,7 +263,7 @@ class ScriptPanel : public Panel {
     return {life != nullptr ? life->script : Address()};
   }
 
-  /// The trail grows as a browser's does: a script that was not reached by it cuts off its future.
+  /// The trail works like a browser's history: opening another script discards the Forward entries.
   void remember(const PanelContext& context, ScriptPlace place) {
     if (!trail_.empty() && trail_[step_].script == place.script) {
       if (context.selection.script) trail_[step_] = place;

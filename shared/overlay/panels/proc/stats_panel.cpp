@@ -11,7 +11,7 @@
 namespace procscope::ui {
 namespace {
 
-/// A row of either table, worded once so that it is quick to sort and to draw.
+/// A row of either table. Its text is formatted once, so that it is quick to sort and to draw.
 struct StatsRow {
   struct Cell {
     double number = 0;
@@ -25,7 +25,7 @@ struct StatsRow {
 
 struct StatsColumn {
   const char* title;
-  /// In ems; 0 shares what is left.
+  /// In ems. Columns with 0 share the remaining width.
   float width = 0;
 };
 
@@ -110,8 +110,7 @@ class StatsPanel : public Panel {
     counted_.reset();
   }
 
-  /// Counting takes longer the more lives there are, so a running game is counted less and less
-  /// often.
+  /// Counting takes longer as lifetimes are added, so the time between refreshes grows with them.
   void refresh(const PanelContext& context) {
     const Timeline& timeline = context.timeline;
     const std::optional<Stop>& stop = context.view.stop;
@@ -154,7 +153,7 @@ class StatsPanel : public Panel {
   /// Returns the row that was clicked, or null.
   const StatsRow* draw_table(const PanelContext& context, const char* name,
                              std::span<const StatsColumn> columns) {
-    // In a narrow pane, the two columns of who did it are left to the list of lives.
+    // A narrow pane leaves out "Started by" and "Ended by". The list of lifetimes still has them.
     if (!script_ && ImGui::GetContentRegionAvail().x < em(44))
       columns = columns.first(columns.size() - 2);
     const int count = static_cast<int>(columns.size());
@@ -196,7 +195,7 @@ class StatsPanel : public Panel {
     return clicked;
   }
 
-  /// The one whose lives are listed; null while all are summed up.
+  /// The script whose lifetimes are listed. Null while the summary of all scripts is shown.
   Address script_;
   std::string title_;
   std::vector<StatsRow> rows_;

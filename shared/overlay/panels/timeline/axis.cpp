@@ -6,9 +6,10 @@
 namespace procscope::ui {
 namespace {
 
-/// In frames. The shortest still tells a few hundred starts in one frame apart.
+/// Limits on the axis's length, in frames. kShortest still separates a few hundred starts in one
+/// frame. kLongestWhenYoung is the limit while the run itself is shorter than that.
 constexpr double kShortest = 0.05, kLongestWhenYoung = 600;
-/// Of the axis's length.
+/// A fraction of the axis's length.
 constexpr double kMargin = 0.04;
 
 }  // namespace

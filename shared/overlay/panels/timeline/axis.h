@@ -7,7 +7,8 @@ namespace procscope::ui {
 /// Which moments the timeline shows, and where on the screen.
 class Axis {
  public:
-  /// Call it each frame: the pixels that it covers, and the moments that there are to show.
+  /// Call this each frame, with the pixels that the axis covers and the range of moments that
+  /// exist.
   void place(float left, float width, Moment first, Moment last);
 
   Moment from() const { return from_; }
@@ -27,7 +28,7 @@ class Axis {
   void pan(float pixels);
   /// Fills the axis with this range and a margin.
   void show(Moment from, Moment to);
-  /// Pans no more than it must to follow a playhead.
+  /// Pans as little as possible to keep `moment` visible, as when following the playhead.
   void keep_in_sight(Moment moment);
 
  private:

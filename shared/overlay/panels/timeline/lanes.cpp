@@ -14,7 +14,7 @@
 namespace procscope::ui {
 namespace {
 
-/// Narrower than this, in pixels, neighbours are drawn as one bar.
+/// Neighbouring bars narrower than this, in pixels, are drawn as one bar.
 constexpr float kGrain = 3;
 
 /// A script keeps its colour from row to row and from run to run.
@@ -41,7 +41,7 @@ bool has_room_for_a_row(const ImDrawList& list) {
          list.VtxBuffer.Size < 40'000;
 }
 
-/// Drops the tracks that neither fit nor have a descendant that does.
+/// Removes each track unless it, or one of its descendants, matches `filter`.
 void keep_matching(std::vector<const Track*>& tracks, std::string_view filter) {
   const std::string pattern = fmt::format("*{}*", filter);
   std::vector<const Track*> kept;
@@ -191,7 +191,7 @@ void Lanes::settle_scroll(const std::vector<Row>& rows, float height) {
     if (row == rows.end()) return std::nullopt;
     return static_cast<float>(row - rows.begin()) * pitch;
   };
-  // Rows come and go above those in sight, which must not move for that.
+  // Rows are added and removed above the visible ones. Scroll so that the visible rows stay still.
   if (const auto y = top_of(first_row_.first); y && scroll_ > 0) scroll_ += *y - first_row_.second;
   if (const auto y = to_reveal_ != 0 ? top_of(std::exchange(to_reveal_, 0)) : std::nullopt) {
     if (*y < scroll_ || *y + pitch > scroll_ + height) scroll_ = *y - (height - pitch) / 2;

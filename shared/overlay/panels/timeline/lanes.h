@@ -14,15 +14,15 @@ namespace procscope::ui {
 /// The timeline's rows: each track's name, and its bars.
 class Lanes {
  public:
-  /// The screen that they fill; names go between `left` and the axis. Bars that are still open end
-  /// at `last`.
+  /// The part of the screen that the rows fill. Names go between `left` and the axis. Bars that
+  /// have not ended extend to `last`.
   struct Area {
     float left = 0, top = 0, bottom = 0;
     Moment last = 0;
   };
 
-  /// Shows the tracks whose names hold `filter`, with their ancestors. Returns the bar that is
-  /// under the mouse, if the last item is.
+  /// Shows the tracks whose names contain `filter`, with their ancestors. Returns the bar under the
+  /// mouse, if the mouse is over ImGui's last item.
   std::optional<Track::Bar> draw(const PanelContext& context, const Axis& axis, const Area& area,
                                  std::string_view filter);
   /// For the rows that were last drawn.
@@ -50,9 +50,9 @@ class Lanes {
   float scroll_ = 0;
   /// The height of all rows, and of the room for them.
   std::pair<float, float> overflow_;
-  /// The serial of the first row in sight, and how far down all rows it was.
+  /// The serial of the first visible row, and its distance from the top of all rows.
   std::pair<std::uint64_t, float> first_row_;
-  /// By serial; 0 is the AP slots.
+  /// The serials of the folded tracks. 0 is the heading of the AP slots.
   std::set<std::uint64_t> folded_;
   std::uint64_t to_reveal_ = 0;
 };

@@ -7,13 +7,13 @@
 
 namespace procscope::ui {
 
-/// The frame numbers above the timeline, with what marks a frame: findings, lag, gaps and the
-/// playhead, which is dragged here.
+/// The frame numbers above the timeline, with marks for findings, lag, gaps and the playhead. The
+/// user drags the playhead here.
 class Ruler {
  public:
   static float height();
 
-  /// Its lines run down to `bottom`. Draw it after what they cross.
+  /// The ruler's lines run down to `bottom`, so draw it after the rows that they cross.
   void draw(const PanelContext& context, const Axis& axis, float top, float bottom);
   bool dragging() const { return dragged_to_.has_value(); }
 

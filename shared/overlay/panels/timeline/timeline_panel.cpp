@@ -117,7 +117,8 @@ class TimelinePanel : public Panel {
                : "There are no lifetimes here: they come from a running game, or from its log.");
       return;
     }
-    // A game that is live is in its last frame, and a log is past it.
+    // A live game is still inside its last frame, so the range includes one more frame than for a
+    // log.
     first_ = static_cast<Moment>(timeline.first_frame());
     last_ = static_cast<Moment>(timeline.last_frame()) + (context.view.frame ? 1 : 0);
     draw_toolbar(context);
@@ -183,7 +184,7 @@ class TimelinePanel : public Panel {
     ruler_.draw(context, axis_, at.y, at.y + room.y);
   }
 
-  /// Goes after the playhead when it moves, and after a lifetime that another panel selects.
+  /// Scrolls to the playhead when it moves, and to a lifetime that another panel selects.
   void follow(const PanelContext& context) {
     const View& view = context.view;
     if (view.frame && view.frame != playhead_ && following_ && !ruler_.dragging()) {
@@ -206,7 +207,7 @@ class TimelinePanel : public Panel {
     axis_.zoom(factor, following_ && is_running(context.view) ? last_ : anchor);
   }
 
-  /// Looking elsewhere while the game runs is of no use unless the axis then stands still.
+  /// Stops following the playhead, or a running game would pull the axis back at once.
   void let_go(const PanelContext& context) {
     if (is_running(context.view)) following_ = false;
   }
@@ -251,7 +252,7 @@ class TimelinePanel : public Panel {
   std::string filter_;
   Moment first_ = 0, last_ = 0;
   bool placed_ = false, following_ = true;
-  /// As they were last drawn.
+  /// The playhead and the selection as they were last drawn.
   std::optional<Frame> playhead_;
   LifetimeId selected_ = 0;
 };
