@@ -193,8 +193,9 @@ void refuse_cartridge_options(const Options& options) {
         std::pair("--bios", &options.bios), std::pair("--replay", &options.replay),
         std::pair("--record", &options.record)}) {
     if (value->empty()) continue;
-    throw Error(fmt::format("{} works on a cartridge (.gba, .elf, .zip, demo:gba), and {} is none.",
-                            name, options.target));
+    throw Error(
+        fmt::format("{} works on a cartridge (.gba, .elf, .zip, demo:gba), and {} is not one.",
+                    name, options.target));
   }
 }
 

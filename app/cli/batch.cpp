@@ -53,7 +53,7 @@ void run_batch(Run& run, std::optional<Frame> frames, const Options& options,
   if (!run.closed() || !run.capabilities().runs || done()) return;
   const std::string news = fmt::format("The emulator stopped the game, or exited, after {}.",
                                        counted(run.position().frame, "frame"));
-  if (options.frames) throw Error(news + " What was written until then is whole.");
+  if (options.frames) throw Error(news + " The output files are valid up to that point.");
   spdlog::warn("{}", news);
 }
 

@@ -99,7 +99,8 @@ void add_stats(CLI::App& app, Options& options) {
   stats.add_option("LOG", options.target, "A .jsonl log")->required();
   stats.add_option("PROC", options.what, "List the lives of this name, symbol, script or #id");
   stats.add_flag("--json", options.json, "Print JSON");
-  add_repeatable(stats, "--symbols", options.symbols, "Names for the addresses that it leaves bare")
+  add_repeatable(stats, "--symbols", options.symbols,
+                 "Names for addresses that have none in the log")
       ->type_name("FILE");
 }
 

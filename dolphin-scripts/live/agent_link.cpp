@@ -36,7 +36,7 @@ AgentLink::AgentLink(const GuestRam& ram, const Profile& profile, const std::str
   if (!ram_.shared().try_lock()) {
     throw Error(
         fmt::format("{} already has a procscope attached. Close that one, or pass "
-                    "--read-only to look on beside it.",
+                    "--read-only to watch without hooks.",
                     description));
   }
 }

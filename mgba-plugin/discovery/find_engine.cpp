@@ -156,7 +156,7 @@ Profile find_engine(std::string_view name, const Media& media, const Memory& sta
         (origin != Origin::Symbol && !options.profile)) {
       continue;
     }
-    spdlog::warn("{}: `{}` is at {}, not at {} as {}. Are they of another build?", name,
+    spdlog::warn("{}: `{}` is at {}, not at {} as {}. Are they from another build?", name,
                  to_string(site), found->at(site), address,
                  origin == Origin::Symbol ? "the symbols say" : "the profile's addresses say");
     break;

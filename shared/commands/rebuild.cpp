@@ -44,8 +44,8 @@ Breakpoint carried_watch(const View& old, const Breakpoint& watch, const View& n
   }
   const Address moved = counterpart(old, watch.range, now.program());
   if (moved) return watch_of(now, fmt::format("{}:{}", to_string(moved), watch.range.size));
-  notes.push_back(
-      fmt::format("The watch on {} keeps its address, which no symbol follows.", watch.what));
+  notes.push_back(fmt::format(
+      "The watch on {} keeps its old address: no symbol says where that is now.", watch.what));
   return watch_of(now, watch.what);
 }
 
@@ -56,15 +56,15 @@ Breakpoint carried_breakpoint(const View& old, const Breakpoint& before, const V
     if (counterpart(old, *address, *now.symbols)) {
       breakpoint.what = old.symbols->describe(*address);
     } else {
-      notes.push_back(
-          fmt::format("\"{}\" keeps its address, which no symbol follows.", to_command(before)));
+      notes.push_back(fmt::format("\"{}\" keeps its old address: no symbol says where that is now.",
+                                  to_command(before)));
     }
   } else if (resolve_address(*old.symbols, before.what) &&
              !resolve_address(*now.symbols, before.what)) {
     throw Error("The new build has no such symbol.");
   } else if (before.what.starts_with('#')) {
-    notes.push_back(fmt::format(
-        "\"{}\" means another proc if the runs part before that one starts.", to_command(before)));
+    notes.push_back(fmt::format("\"{}\" may now mean another proc: ids change if the runs differ.",
+                                to_command(before)));
   }
   return breakpoint;
 }
@@ -102,7 +102,7 @@ void play_old_input(Debugger& debugger, Frame frames) {
 
 std::string parting_text(const Story::Parting& parting) {
   const std::string proc = parting.proc.empty() ? "a proc with no name" : printable(parting.proc);
-  const std::string start = fmt::format("The runs first part in frame {}: {} {}", parting.frame,
+  const std::string start = fmt::format("The runs first differ in frame {}: {} {}", parting.frame,
                                         proc, parting.is_end ? "ends" : "starts");
   if (parting.old_count == 0) return start + " there in the new build only.";
   if (parting.new_count == 0) return start + " there in the old build only.";

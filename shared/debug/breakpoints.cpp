@@ -153,7 +153,7 @@ std::vector<Breakpoint> Breakpoints::all(const Playback& game) const {
 std::uint32_t Breakpoints::add(Breakpoint breakpoint, const Playback& game) {
   const Guest guest = game.guest();
   if (breakpoint.kind == Kind::Ap && guest.profile.ap_slots == 0) {
-    throw Error(fmt::format("{} has no APs. The GBA games have.", guest.profile.id));
+    throw Error(fmt::format("{} has no APs. Only the GBA games have them.", guest.profile.id));
   }
   if (breakpoint.kind == Kind::EventScript) require_event_hooks(game);
   std::optional<Condition> condition;

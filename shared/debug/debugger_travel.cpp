@@ -9,7 +9,8 @@ namespace procscope {
 
 void Debugger::travel(const std::function<Stop(History&)>& move) {
   if (!history_)
-    throw Error("A single snapshot has no past. A cartridge and a running Dolphin have.");
+    throw Error(
+        "A single snapshot has no past. Going back needs a cartridge or a running Dolphin.");
   interrupt();
   view_.reset();
   announced_ = {};

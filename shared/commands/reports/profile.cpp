@@ -29,7 +29,7 @@ std::string cycles_table(const char* heading, std::span<const Cost> costs, const
   }
   std::string text = table_text(rows, {1, 2, 3, 4, 5, 6});
   if (costs.size() > kMostRows) {
-    text += fmt::format("and {} cheaper, which --json lists\n", costs.size() - kMostRows);
+    text += fmt::format("and {} faster ones, which --json lists\n", costs.size() - kMostRows);
   }
   return text;
 }

@@ -102,7 +102,7 @@ class BreakpointsPanel : public Panel {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(em(3));
     ImGui::InputScalar("##after", ImGuiDataType_U32, &after_);
-    tooltip("How many hits to let pass");
+    tooltip("How many hits to skip");
     ImGui::SameLine();
     add |= ImGui::Button("Add", {-1, 0});
     if (!add) return;

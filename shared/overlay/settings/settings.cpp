@@ -99,7 +99,7 @@ Settings read_settings(const std::filesystem::path& path) {
   const Bytes bytes = read_file(path, "settings file", 16 * kMebibyte);
   const auto refusal = [&](std::string_view why) {
     return Error(fmt::format(
-        "{}: cannot use these settings: {}. Until you mend or delete the file, the window uses "
+        "{}: cannot use these settings: {}. Until you fix or delete the file, the window uses "
         "its defaults and keeps no changes.",
         path.string(), printable(why)));
   };

@@ -162,7 +162,7 @@ void draw_banner(App& app) {
     ImGui::SameLine();
     if (can_replay(app)) draw_replay_buttons(app);
     if (draw_button("reload", {"Reload", shortcut(app.view(), "F4")},
-                    "Start it anew, with its symbols and breakpoints")) {
+                    "Restart the game, with its symbols and breakpoints")) {
       reload(app);
     }
     if (draw_button("ignore", {"Not now"}, "Go on with the old one")) document.rebuild.dismiss();

@@ -86,7 +86,7 @@ class ApSlotsPanel : public Panel {
   void draw(const PanelContext& context) override {
     const Profile& profile = context.guest.profile;
     if (!profile.at(Site::ApArray)) {
-      hint("The AP array has not been found in this game. Its symbols (--symbols) would name it.");
+      hint("The AP array has not been found in this game. Pass its symbols with --symbols.");
       return;
     }
     previews_.resize(profile.ap_slots);

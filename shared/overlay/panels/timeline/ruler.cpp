@@ -46,7 +46,7 @@ bool mouse_near(float left, float right) {
 }
 
 std::string describe_lag(const PanelContext& context, const LagFrame& lag) {
-  std::string words = fmt::format("Frame {} lagged. Its dearest scripts:", lag.frame);
+  std::string words = fmt::format("Frame {} lagged. Its slowest scripts:", lag.frame);
   const auto cycles = std::max<std::uint64_t>(context.view.costs.cycles_per_frame, 1);
   for (const LagFrame::Share& share : lag.scripts) {
     words += fmt::format("\n{}% of a frame: {}", share.own * 100 / cycles,
