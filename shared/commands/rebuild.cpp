@@ -44,8 +44,8 @@ Breakpoint carried_watch(const View& old, const Breakpoint& watch, const View& n
   }
   const Address moved = counterpart(old, watch.range, now.program());
   if (moved) return watch_of(now, fmt::format("{}:{}", to_string(moved), watch.range.size));
-  notes.push_back(
-      fmt::format("The watch on {} keeps its address, which no symbol follows.", watch.what));
+  notes.push_back(fmt::format(
+      "The watch on {} keeps its old address: no symbol says where that is now.", watch.what));
   return watch_of(now, watch.what);
 }
 
@@ -56,20 +56,20 @@ Breakpoint carried_breakpoint(const View& old, const Breakpoint& before, const V
     if (counterpart(old, *address, *now.symbols)) {
       breakpoint.what = old.symbols->describe(*address);
     } else {
-      notes.push_back(
-          fmt::format("\"{}\" keeps its address, which no symbol follows.", to_command(before)));
+      notes.push_back(fmt::format("\"{}\" keeps its old address: no symbol says where that is now.",
+                                  to_command(before)));
     }
   } else if (resolve_address(*old.symbols, before.what) &&
              !resolve_address(*now.symbols, before.what)) {
     throw Error("The new build has no such symbol.");
   } else if (before.what.starts_with('#')) {
-    notes.push_back(fmt::format(
-        "\"{}\" means another proc if the runs part before that one starts.", to_command(before)));
+    notes.push_back(fmt::format("\"{}\" may now mean another proc: ids change if the runs differ.",
+                                to_command(before)));
   }
   return breakpoint;
 }
 
-/// Sets it again in the new run. Returns why that cannot be done now, if it cannot.
+/// Sets the breakpoint `before` in the new run. If that cannot be done now, returns the reason.
 std::optional<std::string> set_again(const View& old, const Breakpoint& before, Debugger& debugger,
                                      Notes& notes) {
   const bool is_watch = before.kind == Breakpoint::Kind::Watch;
@@ -89,7 +89,7 @@ std::optional<std::string> set_again(const View& old, const Breakpoint& before, 
   }
 }
 
-/// It is all one request, so that no key of the player's can come between the old ones.
+/// The whole replay is one request, so that the player's keys cannot get mixed into the old input.
 void play_old_input(Debugger& debugger, Frame frames) {
   Run& run = debugger.run();
   debugger.resume(frames);
@@ -102,7 +102,7 @@ void play_old_input(Debugger& debugger, Frame frames) {
 
 std::string parting_text(const Story::Parting& parting) {
   const std::string proc = parting.proc.empty() ? "a proc with no name" : printable(parting.proc);
-  const std::string start = fmt::format("The runs first part in frame {}: {} {}", parting.frame,
+  const std::string start = fmt::format("The runs first differ in frame {}: {} {}", parting.frame,
                                         proc, parting.is_end ? "ends" : "starts");
   if (parting.old_count == 0) return start + " there in the new build only.";
   if (parting.new_count == 0) return start + " there in the old build only.";
@@ -143,7 +143,8 @@ Reply replay_on_new_build(const CarryOver& old, Debugger& debugger) {
   for (const std::string& file : {files.log, files.recording, files.keys}) {
     if (!file.empty()) notes.push_back(file + " has been closed, and holds the old run.");
   }
-  // What is not there at power-on, such as a watched proc, gets its turn after the replay.
+  // A breakpoint that cannot be set at power-on, such as a watch on a proc, is set after the
+  // replay.
   std::vector<Breakpoint> later;
   for (const Breakpoint& breakpoint : old.view->breakpoints) {
     if (breakpoint.temporary) continue;

@@ -69,7 +69,7 @@ void draw_moves(const PanelContext& context, float room) {
   }
 }
 
-/// The frames that the game can go back to, with the one on show.
+/// A slider over the frames that the game can go back to, set to the frame that is shown.
 void draw_history(const PanelContext& context, float width) {
   const View& view = context.view;
   const Button present{"Present", "", view.past ? colour::kPast : colour::kText};
@@ -162,7 +162,7 @@ void draw_banner(App& app) {
     ImGui::SameLine();
     if (can_replay(app)) draw_replay_buttons(app);
     if (draw_button("reload", {"Reload", shortcut(app.view(), "F4")},
-                    "Start it anew, with its symbols and breakpoints")) {
+                    "Restart the game, with its symbols and breakpoints")) {
       reload(app);
     }
     if (draw_button("ignore", {"Not now"}, "Go on with the old one")) document.rebuild.dismiss();
