@@ -4,6 +4,7 @@
 
 #include "app/signals.h"
 #include "app/terminal.h"
+#include "explain/stall.h"
 #include "formats/recording_file.h"
 #include "guest/error.h"
 #include "guest/text.h"
@@ -79,8 +80,10 @@ View look_at(Run& run, std::optional<Frame> frames, const Options& options,
              const std::function<bool()>& after_frame) {
   constexpr int kLooks = 5;
   if (run.capabilities().exact) run.set_interest({.stops = {EventKind::FrameEnd}});
-  run_batch(run, frames, options, after_frame);
-  require_finished(run, frames);
+  // A game that hangs will never reach that frame, and is shown as it is.
+  run_batch(run, frames, options,
+            [&] { return (!after_frame || after_frame()) && !hang_from_stall(run); });
+  if (!hang_from_stall(run)) require_finished(run, frames);
 
   // Memory that is read while the game runs may be torn. Real damage is still there next time.
   View view = view_of(run);

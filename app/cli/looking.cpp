@@ -16,6 +16,7 @@
 #include "decode/script.h"
 #include "decode/source_text.h"
 #include "explain/diagnosis.h"
+#include "explain/stall.h"
 #include "guest/error.h"
 #include "guest/format.h"
 #include "mgba-plugin/stock/stock.h"
@@ -88,6 +89,7 @@ int why(const Options& options) {
     diagnosis.update();
     return true;
   });
+  wait_for_sign_of_life(run);
 
   Arguments words(quote_argument(options.what));
   const Proc* proc = options.what.empty() ? nullptr : &words.proc(view);

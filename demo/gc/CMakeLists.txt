@@ -28,6 +28,7 @@ set(bugs
   bad-callback
   deadlock
   lock-underflow
+  hang
 )
 
 function(gc_compile object source)

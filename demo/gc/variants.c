@@ -213,6 +213,20 @@ static const u32 E_Support[] = {
 };
 
 void lock_underflow(u32 age) { commit(age, E_Support); }
+
+static volatile u32 disc_is_ready;
+
+static void Loader_WaitForDisc(Proc* proc) {
+  while (!disc_is_ready) continue;
+}
+
+static const u32 E_Loader[] = {
+    NAME("Loader"),
+    CALL(Loader_WaitForDisc),
+    END,
+};
+
+void hang(u32 age) { commit(age, E_Loader); }
 // clang-format on
 
 void variant_tick(u32 age) { VARIANT(age); }

@@ -12,6 +12,7 @@
 #include "dolphin-scripts/fe10.h"
 #include "dolphin-scripts/live/agent_events.h"
 #include "dolphin-scripts/live/snapshot_poller.h"
+#include "dolphin-scripts/live/stall_watch.h"
 #include "platform/process.h"
 #include "trace/snapshot_events.h"
 
@@ -25,7 +26,10 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kLongestRun = 100ms;
 /// How long the agent has to answer before snapshots stand in for it.
 constexpr auto kHandshake = 2s;
-constexpr auto kLongSilence = 3s;
+/// After this many seconds in one frame, a warning says why we are waiting.
+constexpr double kLongSilence = 3;
+/// The heartbeat lies below this offset in RAM.
+constexpr std::size_t kGameOwnRam = AGENT_STATE + AGENT_STATE_SIZE - kMem1.start.value();
 constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
                                EventKind::Gap};
 
@@ -47,7 +51,8 @@ class LiveTarget final : public Target {
         symbols_(options.symbols),
         live_(game_memory(ram.region())),
         memory_(live_),
-        profile_(find_engine(live_, options, description_)) {
+        profile_(find_engine(live_, options, description_)),
+        stall_watch_(ram.shared().bytes().first(kMem1.size).subspan(kGameOwnRam)) {
     if (is_fe10(profile_) || is_fe10_id(game_id(live_))) {
       obstacle_ = "nobody has tried them on Radiant Dawn";
     }
@@ -98,6 +103,15 @@ class LiveTarget final : public Target {
     return "Dolphin is paused, or no proc is running an instruction. Unpause it, and try again.";
   }
 
+  std::optional<Stall> stall() const override {
+    Stall stall = stall_watch_.stall();
+    if (session_) {
+      stall.proc = Address(ram_.load(Address(AGENT_STATE + STATE_BY)));
+      stall.instruction = Address(ram_.load(Address(AGENT_STATE + STATE_AT)));
+    }
+    return stall;
+  }
+
   RunResult run(EventSink& sink) override {
     // Nothing is lost if the game went on before anyone had heard of it.
     if (!std::exchange(has_run_, true) && session_ && agent_->loss() != nullptr) {
@@ -109,7 +123,7 @@ class LiveTarget final : public Target {
       if (const auto result = deliver(sink)) return *result;
       const auto now = Clock::now();
       if (now - began > kLongestRun) {
-        note_silence(now - busy);
+        note_wait(now - began);
         return RunResult::Pending;
       }
       // Asked first, so that the last events of a Dolphin that is closing are not missed.
@@ -119,7 +133,6 @@ class LiveTarget final : public Target {
       }
       if (poll()) {
         busy = now;
-        silence_ = {};
       } else if (closed_) {
         if (gap_ == nullptr) return RunResult::Closed;
         queue_.push_gap(std::exchange(gap_, nullptr));
@@ -134,6 +147,7 @@ class LiveTarget final : public Target {
     while (!queue_.events.empty()) {
       const Event event = queue_.events.front();
       queue_.events.pop_front();
+      if (event.kind == EventKind::FrameEnd) stall_watch_.frame_ended();
       if (!(interest_.events | kAlways).has(event.kind)) continue;
       if (sink.on_event(event)) return RunResult::Stopped;
       if (event.kind == EventKind::FrameEnd) return RunResult::FrameEnded;
@@ -141,13 +155,19 @@ class LiveTarget final : public Target {
     return std::nullopt;
   }
 
-  /// Says once why a step does not end.
-  void note_silence(Clock::duration more) {
-    if (!session_ || !interest_.stops.has(EventKind::Instruction)) return;
-    if (silence_ < kLongSilence && silence_ + more >= kLongSilence) {
-      spdlog::warn("{} is paused, or its game has hung. Waiting for it to go on.", description_);
+  void note_wait(Clock::duration time) {
+    const Stall before = stall_watch_.stall();
+    stall_watch_.waited(time);
+    const auto has_become_long = [&](double Stall::*seconds) {
+      return before.*seconds < kLongSilence && stall_watch_.stall().*seconds >= kLongSilence;
+    };
+    if (has_become_long(&Stall::seconds_still)) {
+      spdlog::warn("{} is paused, or its game has hung with interrupts off. Waiting for it.",
+                   description_);
+    } else if (has_become_long(&Stall::seconds_running)) {
+      spdlog::warn("{} is running, but its game does not end this frame. Waiting for it.",
+                   description_);
     }
-    silence_ += more;
   }
 
   /// Returns whether anything happened.
@@ -238,6 +258,7 @@ class LiveTarget final : public Target {
   /// The game as it is now, and as the last events tell of it.
   Memory live_, memory_;
   Profile profile_;
+  StallWatch stall_watch_;
   Capabilities capabilities_;
   Interest interest_;
 
@@ -248,8 +269,6 @@ class LiveTarget final : public Target {
   const char* gap_ = nullptr;
   /// Why the agent was given up, or empty.
   std::string obstacle_;
-  /// How long a step has waited for the game's next event.
-  Clock::duration silence_{};
 
   EventQueue queue_;
   bool has_run_ = false;

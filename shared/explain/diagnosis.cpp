@@ -6,6 +6,7 @@
 #include "explain/causes.h"
 #include "explain/native/alarms.h"
 #include "explain/native/hang.h"
+#include "explain/stall.h"
 
 namespace procscope {
 
@@ -66,6 +67,11 @@ std::vector<ExplainedFinding> Diagnosis::update() {
     }
   }
   updated_to_ = run_.position();
+  if (auto hang = stalled_frame_ == updated_to_.frame ? std::nullopt : hang_from_stall(run_)) {
+    stalled_frame_ = updated_to_.frame;
+    add(*hang);
+    reached.push_back(*std::move(hang));
+  }
   return reached;
 }
 

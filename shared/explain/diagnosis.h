@@ -60,6 +60,8 @@ class Diagnosis {
   /// Alarms up to here have been seen, and come again only in a replay.
   Position examined_to_, updated_to_;
   std::unordered_set<Address> innocent_targets_;
+  /// Where there is no CPU: the last frame that was reported as a hang.
+  std::optional<Frame> stalled_frame_;
 
   std::vector<Native> native_;
   /// One for each of the rules' findings, in their order.

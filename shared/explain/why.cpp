@@ -9,6 +9,7 @@
 #include "explain/native/alarms.h"
 #include "explain/native/hang.h"
 #include "explain/readings.h"
+#include "explain/stall.h"
 #include "guest/format.h"
 #include "target/gba.h"
 
@@ -88,6 +89,18 @@ void check_alive(Why& why, Run& run, std::span<const ExplainedFinding> findings)
   }
 }
 
+/// The same for a game whose CPU we cannot see.
+void check_stall(Why& why, const Run& run) {
+  why.failure = hang_from_stall(run);
+  why.dead = why.failure.has_value();
+  if (why.dead) {
+    why.sentences.push_back("The game hangs. " + why.failure->message);
+    why.source = why.failure->source;
+  } else if (auto sentence = describe_stall(run)) {
+    why.sentences.push_back(*std::move(sentence));
+  }
+}
+
 std::string value_text(std::uint32_t value) {
   return value > 9 ? fmt::format("0x{:X}", value) : std::to_string(value);
 }
@@ -152,7 +165,11 @@ Why explain_why(Run& run, std::span<const ExplainedFinding> findings, const Wait
                 const Proc* proc) {
   Why answer;
   if (proc != nullptr) answer.wait = why(context, *proc);
-  if (run.has_cpu_history()) check_alive(answer, run, findings);
+  if (run.has_cpu_history()) {
+    check_alive(answer, run, findings);
+  } else {
+    check_stall(answer, run);
+  }
   const auto add = [&](const std::vector<std::string>& more) {
     answer.sentences.insert(answer.sentences.end(), more.begin(), more.end());
   };

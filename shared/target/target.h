@@ -61,6 +61,14 @@ enum class RunResult : std::uint8_t {
   Closed,
 };
 
+/// How long run() has waited for the current frame to end, in real time.
+struct Stall {
+  /// The time in which the guest's memory was changing, and the time since its last change.
+  double seconds_running = 0, seconds_still = 0;
+  /// The proc instruction that is under way; null if there is none, or it is not known.
+  Address proc, instruction;
+};
+
 struct Picture {
   std::uint32_t width = 0, height = 0;
   /// Row by row; the bytes of a pixel are red, green, blue and 255.
@@ -168,6 +176,8 @@ class Target {
   virtual bool changed_by_itself() { return false; }
   /// Why hooks that were asked for do not work, as a sentence; empty if they do, or were not.
   virtual std::string hook_problem() const { return {}; }
+  /// Empty unless the guest keeps its own pace, and the Target can tell a hang from a pause.
+  virtual std::optional<Stall> stall() const { return std::nullopt; }
 
   /// Null where the Target cannot.
   virtual Player* player() { return nullptr; }

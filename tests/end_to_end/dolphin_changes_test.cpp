@@ -24,27 +24,18 @@ class DolphinAtAStop : public testing::Test {
     return eventually([&] { return ask(line).find(words) != std::string::npos; });
   }
 
-  void pause() {
-    dolphin.press("F10");
-    const Address retraces = dolphin.address_of("machine_retraces");
-    ASSERT_TRUE(eventually([&] {
-      const std::uint32_t before = dolphin.load(retraces);
-      return !eventually([&] { return dolphin.load(retraces) != before; }, std::chrono::seconds(1));
-    }));
-  }
-
   Dolphin dolphin{{.window = true}};
   std::optional<Process> console;
 };
 
 TEST_F(DolphinAtAStop, PausedFromTheStartItSaysSoAndStepsOnceUnpaused) {
-  pause();
+  dolphin.pause();
   open_console();
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "Dolphin is paused", ask("step"));
   dolphin.press("F10");
   EXPECT_TRUE(comes_to_say("step", R"("ok":true)"));
 
-  pause();
+  dolphin.pause();
   console->write("step\n");
   EXPECT_TRUE(
       eventually([&] { return console->err().find("or its game has hung") != std::string::npos; }));
@@ -54,7 +45,7 @@ TEST_F(DolphinAtAStop, PausedFromTheStartItSaysSoAndStepsOnceUnpaused) {
 
 TEST_F(DolphinAtAStop, ACsvBegunWhilePausedIsExactOnceTheGameAnswers) {
   const TempDir folder;
-  pause();
+  dolphin.pause();
   open_console();
   ask("log \"" + (folder / "log.csv").string() + "\"");
   dolphin.press("F10");

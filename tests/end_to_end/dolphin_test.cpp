@@ -147,6 +147,33 @@ TEST_P(DolphinCheck, NamesTheKindTheFrameAndTheCulprit) {
   EXPECT_LE(findings[0]["frame"], bug.last_frame) << findings[0];
 }
 
+TEST(DolphinHang, FailsCheckAtTheRoutineAndWhySaysSoFirst) {
+  Dolphin dolphin({.demo = "hang", .speed = 2});
+  std::uint32_t from = 0;
+  const Outcome outcome =
+      run_from_reset(dolphin, {"check", "--json", "--symbols", dolphin.elf()}, from);
+  ASSERT_EQ(outcome.status, 1) << outcome.out << outcome.err;
+  const Json findings = Json::parse(outcome.out)["findings"];
+  ASSERT_EQ(findings.size(), 1U) << outcome.out;
+  EXPECT_EQ(findings[0]["kind"], "hang");
+  EXPECT_EQ(findings[0]["frame"], kGcBugFrame);
+  EXPECT_EQ(findings[0]["script"], to_string(dolphin.address_of("E_Loader")));
+  EXPECT_EQ(findings[0]["stack"][0]["routine"], "Loader_WaitForDisc");
+  EXPECT_EQ(findings[0]["source"]["file"], "demo/gc/variants.c");
+
+  // This one attaches to a game that already hangs.
+  const Outcome why = run_procscope({"why", dolphin.target()});
+  EXPECT_TRUE(why.out.starts_with("The game hangs.")) << why.out << why.err;
+}
+
+TEST(DolphinHang, APausedDolphinIsNoHang) {
+  const Dolphin dolphin({.window = true});
+  dolphin.pause();
+  const Outcome why = run_procscope({"why", dolphin.target()});
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "the emulator is paused", why.out);
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "The game hangs.", why.out);
+}
+
 TEST(DolphinDemo, TheHealthyGameHasNoFindingThroughAWholeChapter) {
   Dolphin dolphin({.speed = 0});
   const Json report = procscope_json({"check", dolphin.target(), "--strict", "--frames", "2500"});

@@ -159,6 +159,15 @@ void Dolphin::press(const std::string& key) const {
   display_->xdotool({"mousemove", "100", "100", "keydown", key, "sleep", "0.1", "keyup", key});
 }
 
+void Dolphin::pause() const {
+  press("F10");
+  const Address retraces = address_of("machine_retraces");
+  wait_for("Dolphin to pause", [&] {
+    const std::uint32_t before = load(retraces);
+    return !eventually([&] { return load(retraces) != before; }, std::chrono::seconds(1));
+  });
+}
+
 void Dolphin::play_again() {
   // Play is in the Emulation menu, and does nothing until the last game has quite stopped.
   wait_for("Dolphin to boot again", [&] {

@@ -72,6 +72,8 @@ class Dolphin {
 
   /// A key as xdotool names it. F10 pauses and resumes; F1 loads what save_state() saved.
   void press(const std::string& key) const;
+  /// Presses F10, and waits until the game stands still.
+  void pause() const;
   /// Has Dolphin write a savestate, and returns its path.
   std::filesystem::path save_state() const;
   /// In the Qt program, after Escape has stopped the demo, boots it again.
