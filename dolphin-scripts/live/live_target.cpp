@@ -12,6 +12,7 @@
 #include "dolphin-scripts/fe10.h"
 #include "dolphin-scripts/live/agent_events.h"
 #include "dolphin-scripts/live/snapshot_poller.h"
+#include "dolphin-scripts/live/stall_watch.h"
 #include "platform/process.h"
 #include "trace/snapshot_events.h"
 
@@ -25,7 +26,10 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kLongestRun = 100ms;
 /// How long to wait for the agent's answer before using snapshots instead.
 constexpr auto kHandshake = 2s;
-constexpr auto kLongSilence = 3s;
+/// After this many seconds in one frame, a warning says why we are waiting.
+constexpr double kLongSilence = 3;
+/// The heartbeat lies below this offset in RAM.
+constexpr std::size_t kGameOwnRam = AGENT_STATE + AGENT_STATE_SIZE - kMem1.start.value();
 constexpr EventMask kAlways = {EventKind::Attached, EventKind::FrameEnd, EventKind::Reset,
                                EventKind::Gap};
 
@@ -51,7 +55,8 @@ class LiveTarget final : public Target {
         symbols_(options.symbols),
         live_(game_memory(ram.region())),
         memory_(live_),
-        profile_(find_engine(live_, options, description_)) {
+        profile_(find_engine(live_, options, description_)),
+        stall_watch_(ram.shared().bytes().first(kMem1.size).subspan(kGameOwnRam)) {
     if (is_fe10(profile_) || is_fe10_id(game_id(live_))) {
       obstacle_ = "nobody has tried them on Radiant Dawn";
     }
@@ -102,6 +107,15 @@ class LiveTarget final : public Target {
     return "Dolphin is paused, or no proc is running an instruction. Unpause it, and try again.";
   }
 
+  std::optional<Stall> stall() const override {
+    Stall stall = stall_watch_.stall();
+    if (session_) {
+      stall.proc = Address(ram_.load(Address(AGENT_STATE + STATE_BY)));
+      stall.instruction = Address(ram_.load(Address(AGENT_STATE + STATE_AT)));
+    }
+    return stall;
+  }
+
   RunResult run(EventSink& sink) override {
     // If the session was lost before the first run(), no event has been delivered yet, so start
     // again without a Gap.
@@ -114,7 +128,7 @@ class LiveTarget final : public Target {
       if (const auto result = deliver(sink)) return *result;
       const auto now = Clock::now();
       if (now - began > kLongestRun) {
-        note_silence(now - busy);
+        note_wait(now - began);
         return RunResult::Pending;
       }
       // Check this before polling, so that the last events of a closing Dolphin are not missed.
@@ -124,7 +138,6 @@ class LiveTarget final : public Target {
       }
       if (poll()) {
         busy = now;
-        silence_ = {};
       } else if (closed_) {
         if (gap_ == nullptr) return RunResult::Closed;
         queue_.push_gap(std::exchange(gap_, nullptr));
@@ -139,6 +152,7 @@ class LiveTarget final : public Target {
     while (!queue_.events.empty()) {
       const Event event = queue_.events.front();
       queue_.events.pop_front();
+      if (event.kind == EventKind::FrameEnd) stall_watch_.frame_ended();
       if (!(interest_.events | kAlways).has(event.kind)) continue;
       if (sink.on_event(event)) return RunResult::Stopped;
       if (event.kind == EventKind::FrameEnd) return RunResult::FrameEnded;
@@ -146,13 +160,19 @@ class LiveTarget final : public Target {
     return std::nullopt;
   }
 
-  /// Warns, once, when a step has waited a long time for the game's next event.
-  void note_silence(Clock::duration more) {
-    if (!session_ || !interest_.stops.has(EventKind::Instruction)) return;
-    if (silence_ < kLongSilence && silence_ + more >= kLongSilence) {
-      spdlog::warn("{} is paused, or its game has hung. Waiting for it to go on.", description_);
+  void note_wait(Clock::duration time) {
+    const Stall before = stall_watch_.stall();
+    stall_watch_.waited(time);
+    const auto has_become_long = [&](double Stall::*seconds) {
+      return before.*seconds < kLongSilence && stall_watch_.stall().*seconds >= kLongSilence;
+    };
+    if (has_become_long(&Stall::seconds_still)) {
+      spdlog::warn("{} is paused, or its game has hung with interrupts off. Waiting for it.",
+                   description_);
+    } else if (has_become_long(&Stall::seconds_running)) {
+      spdlog::warn("{} is running, but its game does not end this frame. Waiting for it.",
+                   description_);
     }
-    silence_ += more;
   }
 
   /// Returns whether anything happened.
@@ -245,6 +265,7 @@ class LiveTarget final : public Target {
   /// `live_` is the game's memory now. `memory_` is the memory that matches the last events.
   Memory live_, memory_;
   Profile profile_;
+  StallWatch stall_watch_;
   Capabilities capabilities_;
   Interest interest_;
 
@@ -255,8 +276,6 @@ class LiveTarget final : public Target {
   const char* gap_ = nullptr;
   /// Why the agent cannot be used, or empty.
   std::string obstacle_;
-  /// How long a step has waited for the game's next event.
-  Clock::duration silence_{};
 
   EventQueue queue_;
   bool has_run_ = false;

@@ -63,6 +63,8 @@ class Diagnosis {
   /// is the position of the last update().
   Position examined_to_, updated_to_;
   std::unordered_set<Address> innocent_targets_;
+  /// Where there is no CPU: the last frame that was reported as a hang.
+  std::optional<Frame> stalled_frame_;
 
   std::vector<Native> native_;
   /// One for each of the rules' findings, in their order.

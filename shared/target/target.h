@@ -62,6 +62,14 @@ enum class RunResult : std::uint8_t {
   Closed,
 };
 
+/// How long run() has waited for the current frame to end, in real time.
+struct Stall {
+  /// The time in which the guest's memory was changing, and the time since its last change.
+  double seconds_running = 0, seconds_still = 0;
+  /// The proc instruction that is under way; null if there is none, or it is not known.
+  Address proc, instruction;
+};
+
 struct Picture {
   std::uint32_t width = 0, height = 0;
   /// Row by row; the bytes of a pixel are red, green, blue and 255.
@@ -170,6 +178,8 @@ class Target {
   /// Why the requested hooks do not work, as a sentence. Empty if they work, or none were
   /// requested.
   virtual std::string hook_problem() const { return {}; }
+  /// Empty unless the guest keeps its own pace, and the Target can tell a hang from a pause.
+  virtual std::optional<Stall> stall() const { return std::nullopt; }
 
   /// Each is null if the Target does not support that interface.
   virtual Player* player() { return nullptr; }
