@@ -20,8 +20,6 @@ namespace procscope::mgba {
 namespace {
 
 constexpr std::size_t kPixels = gba::kScreenWidth * gba::kScreenHeight;
-/// More than two frames' worth, so that mGBA drops none.
-constexpr std::size_t kMixerSamples = 2048;
 
 /// After a game has crashed, mGBA logs a message at every instruction, so this has to be fast.
 void log_message(mLogger* /*logger*/, int category, mLogLevel /*level*/, const char* format,
@@ -80,11 +78,7 @@ Machine::Machine(Media media)
   core_->loadSave(core_.get(), MGBA(VFileFromMemory)(save_.data(), save_.size()));
 
   core_->setVideoBuffer(core_.get(), canvas_.data(), gba::kScreenWidth);
-  core_->setAudioBufferSize(core_.get(), kMixerSamples);
-  for (const int side : {0, 1}) {
-    MGBA(blip_set_rates)
-    (core_->getAudioChannel(core_.get(), side), gba::kCyclesPerSecond, Player::kSampleRate);
-  }
+  restart_sound(*core_, Player::kSampleRate);
   mCoreCallbacks callbacks{.context = this};
   callbacks.coreCrashed = [](void* machine) { static_cast<Machine*>(machine)->crashed_ = true; };
   callbacks.sleep = [](void* machine) { static_cast<Machine*>(machine)->slept_ = true; };
@@ -150,7 +144,7 @@ bool Machine::at_instruction() const { return cpu_->cycles < cpu_->nextEvent; }
 // interrupt can end.
 bool Machine::step() {
   if (at_instruction()) {
-    MGBA(ARMRun)(cpu_);
+    run_instruction(*cpu_);
     return false;
   }
   board_->video.frameskipCounter = video_ ? 0 : 1;
@@ -187,13 +181,7 @@ void Machine::finish_frame() {
 
   // A second of sound that nobody took is of no use any more.
   if (samples_.size() > 2 * Player::kSampleRate) samples_.clear();
-  const int count = MGBA(blip_samples_avail)(core_->getAudioChannel(core_.get(), 0));
-  const std::size_t first = samples_.size();
-  samples_.resize(first + 2 * static_cast<std::size_t>(count));
-  for (int side = 0; side < 2 && count > 0; ++side) {
-    MGBA(blip_read_samples)
-    (core_->getAudioChannel(core_.get(), side), &samples_[first] + side, count, 1);
-  }
+  take_sound(*core_, Player::kSampleRate, sound_phase_, samples_);
 }
 
 void Machine::reset() {
@@ -214,7 +202,7 @@ Picture Machine::picture() const {
 
 void Machine::set_audio(bool on) {
   // This empties the mixer, which filled up while nobody listened.
-  if (on && !audio_) core_->setAudioBufferSize(core_.get(), kMixerSamples);
+  if (on && !audio_) restart_sound(*core_, Player::kSampleRate);
   audio_ = on;
 }
 
@@ -228,7 +216,7 @@ void Machine::load_save(std::span<const std::uint8_t> save) {
 
 std::span<const std::uint8_t> Machine::save() const {
   const GBASavedata& chip = board_->memory.savedata;
-  const std::size_t chip_size = chip.type == SAVEDATA_AUTODETECT ? 0 : MGBA(GBASavedataSize)(&chip);
+  const std::size_t chip_size = chip.type == kUnknownChip ? 0 : MGBA(GBASavedataSize)(&chip);
   return std::span(save_).first(std::max(chip_size, loaded_save_size_));
 }
 

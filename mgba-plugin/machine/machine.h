@@ -125,6 +125,7 @@ class Machine {
   bool slept_ = false;
   bool video_ = false;
   bool audio_ = false;
+  int sound_phase_ = 0;
   std::vector<std::uint32_t> picture_;
   std::vector<std::int16_t> samples_;
 };

@@ -58,9 +58,9 @@ std::uint32_t Machine::peek(Address address, std::uint32_t size) const {
 
   // The chip's bus is one byte wide. Flash memory has banks, and SRAM repeats.
   const GBASavedata& chip = board_->memory.savedata;
-  const bool flash = chip.type == SAVEDATA_FLASH512 || chip.type == SAVEDATA_FLASH1M;
+  const bool flash = chip.type == kFlash512 || chip.type == kFlash1M;
   const std::uint8_t* bytes = flash ? chip.currentBank : save_.data();
-  const std::uint32_t period = flash || chip.type == SAVEDATA_SRAM512 ? 0x10000 : 0x8000;
+  const std::uint32_t period = flash || chip.type == kSram512 ? 0x10000 : 0x8000;
   std::uint32_t value = 0;
   for (std::uint32_t i = size; i-- > 0;) value = value << 8U | bytes[(at.value() + i) % period];
   return value;

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <mgba-util/memory.h>
 
 #include <algorithm>
 #include <cstring>
@@ -129,7 +128,7 @@ void Machine::load_core_state(const void* state) {
   }
   // After loading, mGBA treats any line before its HBlank as being drawn, even in VBlank. That
   // would slow down VRAM.
-  if (board_->video.vcount >= static_cast<int>(gba::kScreenHeight)) board_->video.shouldStall = 0;
+  if (board_->video.vcount >= static_cast<int>(gba::kScreenHeight)) board_->video.*kVramStall = 0;
   board_->memory.savedata.dirty = 0;
   // If the state is from the middle of a frame, the lines above must not show an older picture.
   std::ranges::fill(canvas_, 0);
@@ -166,7 +165,7 @@ StateDoubts Machine::import_state(std::span<const std::uint8_t> file) {
     // size.
     const std::size_t size = loaded_save_size_;
     load_save(save);
-    if (board_->memory.savedata.type == SAVEDATA_AUTODETECT) loaded_save_size_ = size;
+    if (board_->memory.savedata.type == kUnknownChip) loaded_save_size_ = size;
   }
   const auto screenshot = parts.attachment(EXTDATA_SCREENSHOT);
   if (screenshot.size() == picture_.size() * sizeof(picture_[0])) {

@@ -39,7 +39,7 @@ void BareGba::run(Frame frames, Buttons buttons) {
 
 void BareGba::step() {
   auto* cpu = static_cast<ARMCore*>(core_->cpu);
-  if (at_instruction()) return ARMRun(cpu);
+  if (at_instruction()) return mgba::run_instruction(*cpu);
   cpu->irqh.processEvents(cpu);
 }
 

@@ -1,16 +1,11 @@
 #include "tests/mgba-plugin/lua_host.h"
 
-// clang-format off
-#include "mgba-plugin/machine/libmgba.h"
-// clang-format on
-#include <mgba/core/scripting.h>
-#include <mgba/script/context.h>
-
 #include <array>
 #include <cstdio>
 #include <stdexcept>
 
 #include "guest/text.h"
+#include "mgba-plugin/machine/libmgba.h"
 
 namespace procscope::test {
 
@@ -47,7 +42,7 @@ LuaHost::LuaHost(BareGba& gba, std::string_view script)
 
   mCoreCallbacks callbacks{.context = context};
   callbacks.videoFrameEnded = [](void* target) {
-    mScriptContextTriggerCallback(static_cast<mScriptContext*>(target), "frame");
+    mgba::trigger_script(static_cast<mScriptContext*>(target), "frame");
   };
   gba.core().addCoreCallbacks(&gba.core(), &callbacks);
 }
@@ -59,6 +54,6 @@ LuaHost::~LuaHost() {
 
 const std::string& LuaHost::console() const { return engine_->console; }
 
-void LuaHost::shut_down() { mScriptContextTriggerCallback(&engine_->context, "shutdown"); }
+void LuaHost::shut_down() { mgba::trigger_script(&engine_->context, "shutdown"); }
 
 }  // namespace procscope::test

@@ -1,13 +1,10 @@
-// mGBA's other headers depend on its flags.
-#include <mgba/flags.h>
-
 #include <gtest/gtest.h>
-#include <mgba/core/core.h>
 
 #include <algorithm>
 
 #include "decode/script.h"
 #include "formats/log_reader.h"
+#include "mgba-plugin/machine/libmgba.h"
 #include "overlay/widgets/theme.h"
 #include "tests/overlay/real_window.h"
 #include "tests/support/dolphin.h"

@@ -57,7 +57,7 @@ bool CrashAlarms::judge(const Branch& branch) {
   }
 
   const int region = machine_.board().memory.activeRegion;
-  const bool holds_code = gba::is_ram(target) || region == REGION_VRAM || region >= REGION_CART0;
+  const bool holds_code = gba::is_ram(target) || region == kVramRegion || region >= kFirstRomRegion;
   const std::uint32_t word = holds_code ? word_at(target) : 0;
   if (word == 0 || word == ~0U) {
     raise(Alarm::Kind::BadBranch, target);

@@ -90,12 +90,12 @@ class Rendering : public testing::Test {
     core.busWrite16(&core, address, static_cast<std::uint16_t>(value));
   }
   std::uint32_t read(const char* name) {
-    std::uint32_t value = 0;
+    std::int32_t value = 0;
     core.readRegister(&core, name, &value);
-    return value;
+    return static_cast<std::uint32_t>(value);
   }
   void write(const std::string& name, std::uint32_t value) {
-    core.writeRegister(&core, name.c_str(), &value);
+    mgba::write_named_register(core, name.c_str(), static_cast<std::int32_t>(value));
   }
   Memory with_video() {
     std::vector<Region> regions = gba.memory().regions();
