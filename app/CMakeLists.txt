@@ -29,3 +29,8 @@ add_demos(gba elf)
 add_demos(gc dol elf)
 procscope_embed(procscope demo_files ${demos})
 add_dependencies(procscope demo_gba demo_gc_all)
+
+file(GLOB_RECURSE demo_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  "${PROJECT_SOURCE_DIR}/demo/*.[chsS]")
+list(TRANSFORM demo_sources REPLACE ".+" "\\0;${PROJECT_SOURCE_DIR}/\\0")
+procscope_embed(procscope demo_sources ${demo_sources})

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/demos.h"
 #include "debuginfo/names/own_names.h"
 #include "debuginfo/names/retail_names.h"
 #include "guest/error.h"
@@ -33,6 +34,7 @@ void SymbolSet::add_found(const std::vector<std::filesystem::path>& paths) {
 void SymbolSet::add_built_in(std::span<const std::uint8_t> elf, std::string_view name) {
   SymbolFile file = parse_symbols(elf, name);
   file.debug_info = DebugInfo(elf, std::string(name));
+  built_in_sources_ = demo_sources();
   add(std::move(file), false);
 }
 
@@ -43,6 +45,7 @@ void SymbolSet::add_retail_names(const std::filesystem::path& rom,
   for (const std::string& problem : problems) {
     spdlog::warn("{} Going on without it.", printable(problem));
   }
+  if (lists.empty()) return;
   files_.insert(files_.begin(), std::move_iterator(lists.begin()), std::move_iterator(lists.end()));
   found_count_ += lists.size();
   table_.reset();
@@ -98,7 +101,7 @@ std::shared_ptr<const SourceFiles> SymbolSet::sources() const {
     folders.push_back(std::filesystem::absolute(path, unknown).parent_path());
   }
   folders.push_back(std::filesystem::current_path(unknown));
-  return std::make_shared<const SourceFiles>(folders);
+  return std::make_shared<const SourceFiles>(folders, built_in_sources_);
 }
 
 std::vector<std::string> SymbolSet::descriptions() const {

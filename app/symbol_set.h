@@ -19,6 +19,7 @@ class SymbolSet {
 
   /// Adds files that were found automatically. A file that cannot be read only gives a warning.
   void add_found(const std::vector<std::filesystem::path>& paths);
+  /// Adds a demo's symbols, and its source files.
   void add_built_in(std::span<const std::uint8_t> elf, std::string_view name);
   /// Adds the name lists for a retail game, with the lowest priority. `rom` is its file, or empty.
   void add_retail_names(const std::filesystem::path& rom, const std::filesystem::path& febuilder);
@@ -40,6 +41,7 @@ class SymbolSet {
   /// A later file has priority over an earlier one.
   std::vector<SymbolFile> files_;
   std::size_t found_count_ = 0;
+  std::span<const EmbeddedFile> built_in_sources_;
   std::filesystem::path own_names_;
   std::vector<std::filesystem::path> paths_;
   std::shared_ptr<const SymbolTable> table_;

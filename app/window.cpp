@@ -12,6 +12,7 @@
 #include "app/signals.h"
 #include "app/symbol_set.h"
 #include "dolphin-scripts/dolphin.h"
+#include "explain/explained_finding.h"
 #include "platform/terminal.h"
 
 namespace procscope::subcommands {
@@ -61,8 +62,10 @@ class GameLauncher : public Launcher {
   std::vector<Choice> demos() const override {
     std::vector<Choice> choices = {{"demo:gba", "A small GBA game to play, with procs and APs"},
                                    {"demo:gc", "A GameCube program with FE9's procs, in Dolphin"},
+                                   {"demo:gba/null-call", "Bug: the game crashes"},
+                                   {"demo:gba/code-loop", "Bug: the game freezes"},
                                    {"demo:gba/softlock", "Bug: the game waits for ever"}};
-    for (const FindingKind& kind : finding_kinds()) {
+    for (const FindingKind& kind : all_finding_kinds()) {
       const std::string target = fmt::format("demo:gba/{}", kind.name);
       if (std::ranges::count(demo_files(), target + ".elf", &EmbeddedFile::name) == 0) continue;
       choices.push_back({target, fmt::format("Bug: {}", kind.summary)});

@@ -9,6 +9,7 @@
 #include "app/game.h"
 #include "app/gdb/server.h"
 #include "app/signals.h"
+#include "platform/process.h"
 #include "platform/terminal.h"
 
 namespace procscope {
@@ -54,6 +55,7 @@ int subcommands::gdb(const Options& options) {
   if (options.gdb_port) {
     server.serve_all(*listen_for_gdb(*options.gdb_port), false);
   } else {
+    platform::leave_ctrl_c_to_parent();
     server.serve(StandardStreams());
   }
   if (const auto problem = session.close()) throw Error(*problem);

@@ -270,6 +270,7 @@ std::string Protocol::change_breakpoint(bool insert, std::string_view arguments)
 }
 
 std::string Protocol::go_forwards(bool step) {
+  if (std::exchange(interrupted_, false)) return "S02";
   const auto view = move([step](Debugger& debugger) {
     if (step) return debugger.step_in_game();
     debugger.resume(std::nullopt);
@@ -293,6 +294,7 @@ std::string Protocol::go_forwards(bool step) {
 }
 
 std::string Protocol::go_backwards(bool step) {
+  if (std::exchange(interrupted_, false)) return "S02";
   const auto view = move(step ? step_back_in_game : Move(&Debugger::back_to_breakpoint));
   if (view->stop->kind == StopKind::Frame) return "T05replaylog:begin;";
   return stop_packet(*view);

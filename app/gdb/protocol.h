@@ -21,6 +21,8 @@ class Protocol {
   /// The packets to send back: any text for GDB's console, and then the answer. An invalid packet
   /// gets an error, and changes nothing.
   std::vector<std::string> answer(std::string_view packet);
+  /// Ctrl-C came between two moves, so the next move stops at once.
+  void interrupt() { interrupted_ = true; }
   /// Removes the client's breakpoints.
   void leave();
 
@@ -53,6 +55,7 @@ class Protocol {
   /// The Debugger's breakpoint numbers. The key is the arguments of the packet that set each one.
   std::map<std::string, std::uint32_t, std::less<>> breakpoints_;
   bool acknowledges_ = true;
+  bool interrupted_ = false;
   bool finished_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "app/gdb/server.h"
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <future>
@@ -38,8 +39,9 @@ class Server::Client {
       waiting_.pop_front();
       const bool acknowledges = protocol.acknowledges();
       if (input.kind == Input::Kind::Packet) {
-        if (acknowledges) send("+");
-        for (const std::string& packet : protocol.answer(input.text)) send(last_ = framed(packet));
+        answer(protocol, input.text);
+      } else if (is_interrupt(input)) {
+        protocol.interrupt();
       } else if (input.kind == Input::Kind::Damaged) {
         send(acknowledges ? "-" : framed("E01"));
       } else if (input.kind == Input::Kind::Resend && acknowledges) {
@@ -53,6 +55,25 @@ class Server::Client {
  private:
   bool gone() const { return closed_ || server_.quit_; }
   void send(std::string_view text) const { connection_.send(text, kSendPatience); }
+
+  void answer(Protocol& protocol, const std::string& packet) {
+    // GDB repeats its first packet while the game is being opened.
+    if (packet.starts_with("qSupported")) {
+      std::erase_if(waiting_, [&](const Input& other) {
+        return other.kind == Input::Kind::Resend || other.text == packet;
+      });
+    }
+    if (protocol.acknowledges()) send("+");
+    monitoring_ = packet.starts_with("qRcmd,");
+    const std::vector<std::string> answers = protocol.answer(packet);
+    if (given_up()) return;
+    for (const std::string& text : answers) send(last_ = framed(text));
+  }
+
+  /// At Ctrl-C, GDB leaves a monitor command without telling us, and sends its next packet.
+  bool given_up() const {
+    return monitoring_ && std::ranges::count(waiting_, Input::Kind::Packet, &Input::kind) != 0;
+  }
 
   void receive(std::chrono::milliseconds patience) {
     std::array<std::uint8_t, 4096> buffer{};
@@ -80,7 +101,7 @@ class Server::Client {
       if (asked == nullptr) {
         asked = session;
         session->send(request);
-      } else if (std::erase_if(waiting_, is_interrupt) != 0 || gone()) {
+      } else if (std::erase_if(waiting_, is_interrupt) != 0 || gone() || given_up()) {
         session->interrupt();
       }
     }
@@ -94,6 +115,7 @@ class Server::Client {
   PacketReader reader_;
   std::deque<Input> waiting_;
   std::string last_;
+  bool monitoring_ = false;
   bool closed_ = false;
 };
 

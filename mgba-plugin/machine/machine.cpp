@@ -85,6 +85,8 @@ Machine::Machine(Media media)
   callbacks.shutdown = callbacks.sleep;
   core_->addCoreCallbacks(core_.get(), &callbacks);
   reset();
+  // mGBA 0.10.4 writes these pins into the ROM at each load of a state, even if there are none.
+  if (board_->memory.hw.devices == HW_NONE) board_->memory.hw.gpioBase = nullptr;
 
   memory_ = Memory(std::endian::little, {region(gba::kEwram, board_->memory.wram),
                                          {gba::kRom.start, *media_.rom, media_.rom},
@@ -196,7 +198,9 @@ void Machine::set_buttons(Buttons buttons) { core_->setKeys(core_.get(), buttons
 Picture Machine::picture() const {
   Picture picture{gba::kScreenWidth, gba::kScreenHeight, picture_};
   // The renderer keeps flags of its own in the top byte.
-  for (std::uint32_t& pixel : picture.pixels) pixel |= 0xFF000000;
+  // With a fixed count, the compiler does several pixels at once.
+  for (std::uint32_t& pixel : std::span<std::uint32_t, kPixels>(picture.pixels))
+    pixel |= 0xFF000000;
   return picture;
 }
 

@@ -91,6 +91,9 @@ void Machine::write_register(std::size_t index, std::uint32_t value) {
     cpu_->gprs[index] = static_cast<std::int32_t>(value);
   } else if (index == Registers::kPc) {
     jump(*cpu_, Address(value));
+    // GDB sets the Thumb bit after the program counter, so bit 1 has to last until then.
+    if (cpu_->executionMode == MODE_ARM)
+      cpu_->gprs[ARM_PC] |= static_cast<std::int32_t>(value & 2U);
   } else if (index == Registers::kCpsr) {
     set_cpsr(*cpu_, value);
   } else {

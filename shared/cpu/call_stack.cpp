@@ -51,6 +51,7 @@ std::optional<CallFrame> CallStack::step(const Memory& memory, Position position
   } else if (last_ && link_of(now) != link_of(*last_)) {
     link_set_by_ = last_->pc();
   }
+  earlier_position_ = last_ && now.pc() == next_after(*last_) ? last_position_ : position;
   last_ = now;
   last_position_ = position;
   last_tag_ = tag;
@@ -74,11 +75,13 @@ std::optional<CallFrame> CallStack::branch(const Memory& memory, const Registers
     if (nothing_pushed && to.mode() == from.mode() && top->registers.mode() == from.mode()) {
       frames_.pop_back();
     }
-    push({.caller = start_of_instruction(memory, from.pc(), from.thumb()),
+    // The CPU runs Thumb's BL as two instructions, and the call begins at the first.
+    const Address caller = start_of_instruction(memory, from.pc(), from.thumb());
+    push({.caller = caller,
           .return_address = link_of(to),
           .entry = to.pc(),
           .registers = to,
-          .called_at = last_position_,
+          .called_at = caller == from.pc() ? last_position_ : earlier_position_,
           .tag = last_tag_,
           .indirect = indirect});
   } else if (nothing_pushed && from.pc() - top->entry <= (indirect ? kNear : 0)) {

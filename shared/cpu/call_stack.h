@@ -61,6 +61,8 @@ class CallStack {
   /// The registers before the previous instruction.
   std::optional<Registers> last_;
   Position last_position_;
+  /// That of the instruction before it, unless a branch came between.
+  Position earlier_position_;
   std::uint32_t last_tag_ = 0;
   /// The instruction that set LR without branching, since the last branch.
   Address link_set_by_;

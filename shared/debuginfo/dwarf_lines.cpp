@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "debuginfo/dwarf_file.h"
@@ -13,11 +14,12 @@ namespace {
 
 /// agbcc works out a line table's length by itself, and leaves out a byte for each row that repeats
 /// a line number. The table really ends where the next one starts.
-void repair_agbcc_lengths(File& file) {
+void repair_agbcc_lengths(const Elf& elf, File& file) {
   const std::span<std::uint8_t> tables = file.section(".debug_line");
   std::set<std::size_t> boundaries{tables.size()};
   std::vector<std::size_t> suspects;
-  file.for_each_unit([&](const Die& unit) {
+  // After a damaged unit libdwarf cannot go back to the first, so this walk has a File of its own.
+  File(elf).for_each_unit([&](const Die& unit) {
     const auto start = static_cast<std::size_t>(unit.number(DW_AT_stmt_list).value_or(-1));
     if (start >= tables.size()) return;
     boundaries.insert(start);
@@ -114,9 +116,12 @@ class LineReader {
 }  // namespace
 
 void read_lines(const Elf& elf, Lines& lines) {
+  // libdwarf joins paths in static buffers.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
   try {
     File file(elf);
-    repair_agbcc_lengths(file);
+    repair_agbcc_lengths(elf, file);
     LineReader reader(file, lines);
     lines.damage = file.for_each_unit([&](const Die& unit) { reader.read(unit); });
   } catch (const Error& error) {

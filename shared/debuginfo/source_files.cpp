@@ -111,8 +111,7 @@ std::string shown_line(std::string_view line) {
   return printable(spaced);
 }
 
-std::vector<std::string> read_source_lines(const fs::path& path) {
-  const Bytes bytes = read_file(path, "source file", kSourceLimit);
+std::vector<std::string> source_lines(std::span<const std::uint8_t> bytes, const fs::path& path) {
   std::string_view text = as_text(bytes);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw Error(fmt::format("{}: this file is saved as UTF-16. Save it as UTF-8.",
@@ -148,7 +147,9 @@ std::string normal_source_path(std::string_view path) {
   return result;
 }
 
-SourceFiles::SourceFiles(const std::vector<fs::path>& elf_folders) {
+SourceFiles::SourceFiles(const std::vector<fs::path>& elf_folders,
+                         std::span<const EmbeddedFile> built_in)
+    : built_in_(built_in) {
   for (const fs::path& folder : elf_folders) {
     std::error_code error;
     const fs::path absolute = fs::absolute(folder.empty() ? "." : folder, error);
@@ -160,9 +161,15 @@ std::shared_ptr<const SourceText> SourceFiles::read(const SourceLine& source) co
   const std::lock_guard lock(mutex_);
   std::shared_ptr<const SourceText>& cached = cache_[source.file];
   if (cached) return cached;
-  SourceText text = locate(normal_source_path(source.file));
+  const std::string file = normal_source_path(source.file);
+  const auto built_in = std::ranges::find(built_in_, file, &EmbeddedFile::name);
+  SourceText text = built_in != built_in_.end() ? SourceText{.path = file} : locate(file);
   try {
-    if (text.problem.empty()) text.lines = read_source_lines(text.path);
+    if (built_in != built_in_.end()) {
+      text.lines = source_lines(built_in->bytes, text.path);
+    } else if (text.problem.empty()) {
+      text.lines = source_lines(read_file(text.path, "source file", kSourceLimit), text.path);
+    }
   } catch (const Error& error) {
     text.problem = error.what();
   }

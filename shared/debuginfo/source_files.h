@@ -5,9 +5,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "guest/embedded_file.h"
 
 namespace procscope {
 
@@ -44,7 +47,9 @@ struct SourceText {
 /// does not matter.
 class SourceFiles {
  public:
-  explicit SourceFiles(const std::vector<std::filesystem::path>& elf_folders = {});
+  /// A file in `built_in` is used before any other, if its name is the recorded path.
+  explicit SourceFiles(const std::vector<std::filesystem::path>& elf_folders = {},
+                       std::span<const EmbeddedFile> built_in = {});
 
   /// Never null, and never throws Error. The answer is kept, even a failure: make a new SourceFiles
   /// when the game is rebuilt. A file may have up to 16 MiB.
@@ -54,6 +59,7 @@ class SourceFiles {
   SourceText locate(const std::string& file) const;
 
   std::vector<std::filesystem::path> elf_folders_;
+  std::span<const EmbeddedFile> built_in_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::shared_ptr<const SourceText>> cache_;
 };

@@ -13,14 +13,27 @@ constexpr auto kDeadlyKinds = std::to_array<std::string_view>(
      "event-missing-label", "event-no-end", "event-loop", "event-overflow",
      "event-bad-instruction"});
 
+bool is_deadly(const Finding& finding) {
+  return finding.severity == Severity::Error &&
+         std::ranges::find(kDeadlyKinds, finding.kind) != kDeadlyKinds.end();
+}
+
 bool follows_from(const ExplainedFinding& effect, const ExplainedFinding& cause) {
   const Frame delay = effect.position.frame - cause.position.frame;
   if (cause.kind == kClobberedRegister) return false;
   if (is_native(cause.kind)) return delay <= kLongestDelay;
   const Frame began = std::min(effect.position.frame, effect.frame.value_or(0));
-  return cause.severity == Severity::Error && is_native(effect.kind) &&
-         began <= cause.position.frame + 1 &&
-         std::ranges::find(kDeadlyKinds, cause.kind) != kDeadlyKinds.end();
+  return is_deadly(cause) && is_native(effect.kind) && began <= cause.position.frame + 1;
+}
+
+/// Whether a rule's finding is listed after one in native code.
+bool comes_after(const ExplainedFinding& other, const ExplainedFinding& native) {
+  // A rule may notice the cause of a crash only at the bad branch, and that of a hang in its loop.
+  const bool is_its_cause =
+      is_deadly(other) && (native.kind == kHang ? other.position.frame <= native.position.frame &&
+                                                      follows_from(native, other)
+                                                : other.clock == native.clock);
+  return other.position > native.position && !is_its_cause;
 }
 
 }  // namespace
@@ -32,9 +45,7 @@ std::vector<ExplainedFinding> with_causes(std::vector<ExplainedFinding> from_rul
   for (ExplainedFinding& finding : native) {
     // Each list keeps its own order.
     const auto later = std::find_if(earliest, all.end(), [&](const ExplainedFinding& other) {
-      return other.position > finding.position &&
-             !(finding.kind == kHang && other.severity == Severity::Error &&
-               follows_from(finding, other) && other.position.frame <= finding.position.frame);
+      return comes_after(other, finding);
     });
     earliest = all.insert(later, std::move(finding)) + 1;
   }

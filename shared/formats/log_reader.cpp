@@ -62,10 +62,11 @@ class Members {
     return *address;
   }
 
-  bool flag(std::string_view key) const {
+  std::optional<bool> flag(std::string_view key) const {
     const nlohmann::json* value = find(key);
-    if (value != nullptr && !value->is_boolean()) throw wrong(key, "true or false");
-    return value != nullptr && value->get<bool>();
+    if (value == nullptr) return std::nullopt;
+    if (!value->is_boolean()) throw wrong(key, "true or false");
+    return value->get<bool>();
   }
 
  private:
@@ -119,7 +120,7 @@ std::optional<Record> to_record(const Members& line) {
                                          .symbol = line.text("symbol"),
                                          .parent = line.id("parent"),
                                          .tree = line.number<std::uint32_t>("tree"),
-                                         .existing = line.flag("existing")},
+                                         .existing = line.flag("existing").value_or(false)},
                              line);
   } else if (event == "end") {
     record.what = with_cause(ProcEnded{.id = line.required("id"),
@@ -132,7 +133,7 @@ std::optional<Record> to_record(const Members& line) {
   } else if (event == "ap_end") {
     record.what = ap_record<ApEnded>(line);
   } else if (event == "gap") {
-    record.what = Gap{line.text("why").value_or("")};
+    record.what = Gap{line.text("why").value_or(""), line.flag("exact")};
   } else if (event == "header") {
     throw Error("a second log begins here; give each a file of its own");
   } else if (event.empty() || event.find_first_not_of(kEventLetters) != std::string::npos) {
@@ -155,7 +156,7 @@ LogHeader to_header(const Members& line) {
                     "open it with a newer procscope",
                     schema, kLogSchema));
   }
-  return {line.text("game").value_or(""), line.flag("exact")};
+  return {line.text("game").value_or(""), line.flag("exact").value_or(false)};
 }
 
 class LogReader {

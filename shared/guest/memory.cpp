@@ -9,16 +9,6 @@ Region Region::owning(Address start, Bytes bytes) {
   return {start, *owner, owner};
 }
 
-std::span<const std::uint8_t> Memory::bytes(Address address, std::uint32_t size) const {
-  for (const Region& region : regions_) {
-    const std::size_t offset = address - region.start;
-    if (offset < region.bytes.size() && size <= region.bytes.size() - offset) {
-      return region.bytes.subspan(offset, size);
-    }
-  }
-  return {};
-}
-
 std::optional<std::string> Memory::text(Address address) const {
   for (const Region& region : regions_) {
     const std::size_t offset = address - region.start;

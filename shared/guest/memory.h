@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -38,7 +39,15 @@ class Memory {
   const std::vector<Region>& regions() const { return regions_; }
 
   /// Exactly `size` bytes, or none.
-  std::span<const std::uint8_t> bytes(Address address, std::uint32_t size) const;
+  std::span<const std::uint8_t> bytes(Address address, std::uint32_t size) const {
+    for (const Region& region : regions_) {
+      const std::size_t offset = address - region.start;
+      if (offset < region.bytes.size() && size <= region.bytes.size() - offset) {
+        return region.bytes.subspan(offset, size);
+      }
+    }
+    return {};
+  }
   bool contains(Address address, std::uint32_t size = 1) const {
     return !bytes(address, size).empty();
   }
@@ -48,6 +57,10 @@ class Memory {
     const auto found = bytes(address, size);
     if (found.empty()) return std::nullopt;
     std::uint32_t value = 0;
+    if (size == sizeof value && byte_order_ == std::endian::native) {
+      std::memcpy(&value, found.data(), sizeof value);
+      return value;
+    }
     for (std::uint32_t i = 0; i < size; ++i) {
       value = value << 8U | found[byte_order_ == std::endian::big ? i : size - 1 - i];
     }

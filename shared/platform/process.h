@@ -19,6 +19,9 @@ enum class Signal {
 /// may run at any moment and on any thread, so it must touch nothing but atomics.
 void handle_signals(void (*handler)(Signal));
 
+/// From now on Ctrl-C is only for the program that started this one, and shares its terminal.
+void leave_ctrl_c_to_parent();
+
 /// Unlike std::this_thread::sleep_for(), this is accurate below a millisecond on every system.
 void sleep_for(std::chrono::nanoseconds time);
 

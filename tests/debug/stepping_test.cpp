@@ -137,8 +137,8 @@ TEST(Commands, CompletionFollowsEachCommandsUsage) {
   DemoDebugger game;
   game.go("frame 5");
   const View& view = *game.view();
-  EXPECT_EQ(complete(view, "back-"), (Words{"back-continue", "back-frame"}));
-  EXPECT_EQ(complete(view, "break e"), (Words{"end", "exec"}));
+  EXPECT_EQ(complete(view, "back-"), (Words{"back-continue", "back-event", "back-frame"}));
+  EXPECT_EQ(complete(view, "break e"), (Words{"end", "event", "exec"}));
   EXPECT_EQ(complete(view, "break finding pool-o"), (Words{"pool-overflow"}));
   EXPECT_EQ(complete(view, "why gamec"), (Words{"GameControl"}));
   EXPECT_EQ(complete(view, "watch #1 cu"), (Words{"cursor"}));

@@ -186,6 +186,21 @@ TEST(DebugInfo, DamagedLinesLeaveTheTypes) {
   EXPECT_TRUE(sample.info.line_at(sample.routine("Other").start));
 }
 
+TEST(DebugInfo, ADamagedUnitLeavesTheLinesOfThoseBeforeIt) {
+  Sample sample("arm4_O0");
+  const Address heal = Sample("arm4_O0").routine("Heal").start;
+  for (const Elf::Section& section : sample.elf.sections()) {
+    if (section.name != ".debug_info") continue;
+    // A unit begins with its length, and then its version.
+    const std::size_t second = 4 + section.bytes[0] + 0x100U * section.bytes[1];
+    sample
+        .bytes[static_cast<std::size_t>(section.bytes.data() - sample.bytes.data()) + second + 4] =
+        99;
+  }
+  EXPECT_THAT(sample.info.problem(), HasSubstr("debugging information is damaged"));
+  EXPECT_TRUE(sample.info.line_at(heal));
+}
+
 TEST_P(EveryBuild, RandomDamageIsReportedAndNeverThrown) {
   std::mt19937 random(1);
   int reported = 0;

@@ -43,7 +43,7 @@ TEST(RetailAps, DamageThatShowListsIsAFinding) {
   const std::vector<std::string> moment = {"demo:gba/corruption", "--frames", "135"};
   EXPECT_THAT(run_procscope({"show", moment[0], moment[1], moment[2]}).out,
               HasSubstr("not an AP definition"));
-  const Outcome check = run_procscope({"check", moment[0], moment[1], moment[2]});
+  const Outcome check = run_procscope({"check", "--json", moment[0], moment[1], moment[2]});
   EXPECT_EQ(check.status, 1);
   EXPECT_THAT(check.out, HasSubstr("not an AP definition"));
 }

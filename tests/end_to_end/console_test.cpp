@@ -12,9 +12,9 @@ namespace {
 TEST(Console, AStopIsOneLineWithTheContractsFields) {
   const auto replies = console_json({"demo:gba"}, "where\nstep\nframe 3\nnonsense\n");
   ASSERT_EQ(replies.size(), 4U);
-  EXPECT_EQ(
-      replies[0],
-      Json::parse(R"({"ok":true,"stop":"frame","frame":0,"proc":null,"at":null,"text":null})"));
+  EXPECT_EQ(replies[0],
+            Json::parse(R"({"ok":true,"stop":"frame","frame":0,"proc":null,"at":null,"text":null,
+                      "pc":"0x00000000"})"));
   EXPECT_EQ(replies[1]["stop"], "step");
   EXPECT_EQ(replies[1]["proc"], "0x02024E68");
   EXPECT_EQ(replies[1]["text"], "NAME \"GameControl\"");

@@ -79,6 +79,12 @@ TEST_P(GbaFinding, CheckNamesTheKindFrameAndCulprit) {
   // The pool cannot overflow without filling up first.
   if (bug.kind == "pool-overflow" && findings.at(0).at("kind") == "pool-pressure")
     findings.erase(0);
+  // The store that did the damage is its cause.
+  if (bug.kind == "corruption") {
+    EXPECT_EQ(findings.at(0).at("kind"), "stray-write");
+    EXPECT_EQ(findings.at(1).at("cause"), 0);
+    findings.erase(0);
+  }
   ASSERT_FALSE(findings.empty());
 
   const json& finding = findings[0];

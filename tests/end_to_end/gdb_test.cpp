@@ -106,7 +106,19 @@ TEST(Gdb, AMalformedPacketGetsAnErrorAndCtrlCStopsTheGame) {
   EXPECT_TRUE(answers("$mzz,4#c1", "+$E01#a6"));
   EXPECT_TRUE(answers("$m0,4#fd", "+$E01#a6"));
   EXPECT_TRUE(answers("$c#63\x03", "+$S02#b5"));
+  // Between two moves, Ctrl-C stops the next.
+  EXPECT_TRUE(answers("\x03$s#73", "+$S02#b5"));
+  // GDB has left "monitor continue", and wants only the answer to its next packet.
+  EXPECT_TRUE(answers("$qRcmd,636f6e74696e7565#0f", "+"));
+  EXPECT_TRUE(answers("$qAttached#8f", "+$1#31"));
   EXPECT_EQ(server.finish().status, 0);
+}
+
+TEST(Gdb, AFirstPacketThatWasRepeatedDuringASlowStartIsAnsweredOnce) {
+  Process server(procscope_command({"gdb", "demo:gba"}));
+  server.write("$qSupported#37$qSupported#37-$qAttached#8f");
+  ASSERT_TRUE(eventually([&] { return server.out().ends_with("+$1#31"); })) << server.out();
+  EXPECT_EQ(std::ranges::count(server.out(), '$'), 2) << server.out();
 }
 
 TEST(Gdb, AClientThatIsKilledLeavesNoBreakpointForTheNext) {

@@ -143,5 +143,17 @@ TEST(DebugInformation, ABrokenElfOrAMissingSourceIsNamedAndTheRestWorks) {
   EXPECT_THAT(run_procscope({"check", rom, "--frames", "130"}).out, HasSubstr("Scene_Run"));
 }
 
+TEST(Mistakes, GoingToACrashStopsAtTheStartOfItsCall) {
+  const auto replies = console_json({"demo:gba/null-call"}, "continue\nfindings\ngoto finding 1\n");
+  EXPECT_EQ(replies.at(2).at("pc"), replies.at(1).at("findings").at(0).at("caller"));
+}
+
+TEST(Mistakes, ADemoShowsItsSourceFromAnyFolder) {
+  const TempDir folder;
+  Process program({"env", "-C", folder.path().string(), build_path("bin/procscope").string(),
+                   "check", "demo:gba/null-call"});
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "// GUILTY", program.finish().out);
+}
+
 }  // namespace
 }  // namespace procscope::test

@@ -41,6 +41,12 @@ TEST(LogReader, AVersion1LogGivesEveryFieldHoweverItWasSaved) {
   }
 }
 
+TEST(LogReader, AGapKeepsWhetherWhatFollowsIsExact) {
+  const std::string gap = R"({"event":"gap","frame":70,"time":2,"why":"paused","exact":false})";
+  const Loaded log(log_v1() + gap + "\n");
+  EXPECT_EQ(std::get<Gap>(log.records.back().what).exact, false);
+}
+
 TEST(LogReader, ALogCutAtAnyByteGivesTheLinesBeforeTheCut) {
   const std::string text = log_v1();
   for (std::size_t size = text.find('\n'); size < text.size(); ++size) {

@@ -109,8 +109,8 @@ TEST(RecordingFile, ADamagedByteIsNamedCorruptOrChangesNothing) {
 TEST(RecordingFile, AForeignOrNewerFileIsNamedAsSuch) {
   EXPECT_HAS(recording_error("120 A\n"), "not a procscope recording");
   std::string newer = version_1();
-  newer[12] = 2;
-  EXPECT_HAS(recording_error(newer), "version 2, and this release reads up to 1");
+  newer[12] = 3;
+  EXPECT_HAS(recording_error(newer), "version 3, and this release reads up to 2");
 }
 
 TEST(RecordingFile, BlocksThatMakeNoSenseAreNamedCorrupt) {

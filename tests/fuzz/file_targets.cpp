@@ -134,7 +134,7 @@ void run_profile(FuzzInput input) {
 }
 
 std::vector<std::string> profile_seeds() {
-  std::vector<std::string> seeds = files_in("shared/decode/profiles");
+  std::vector<std::string> seeds = files_in("shared/decode/profiles", ".toml");
   seeds.push_back(read_text(source_path("tests/decode/profile-v1.toml")));
   seeds.emplace_back("base = \"FE8U\"\n[proc]\nslots = 80\nsize = 0x70\n[ap]\nslots = 2\n");
   return seeds;

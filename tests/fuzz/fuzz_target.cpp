@@ -31,13 +31,15 @@ void require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(std::string("broken promise: ") + promise);
 }
 
-std::vector<std::string> files_in(std::string_view folder) {
+std::vector<std::string> files_in(std::string_view folder, std::string_view ending) {
   std::error_code none_yet;
   const std::set<std::filesystem::path> paths(
       std::filesystem::directory_iterator(source_path(folder), none_yet), {});
   std::vector<std::string> contents;
   contents.reserve(paths.size());
-  for (const auto& path : paths) contents.push_back(read_text(path));
+  for (const auto& path : paths) {
+    if (path.string().ends_with(ending)) contents.push_back(read_text(path));
+  }
   return contents;
 }
 

@@ -36,6 +36,6 @@ bool accepts(const FuzzTarget& target, FuzzInput input);
 void require(bool holds, const char* promise);
 
 /// The contents of each file in a folder of the checkout, by name.
-std::vector<std::string> files_in(std::string_view folder);
+std::vector<std::string> files_in(std::string_view folder, std::string_view ending = "");
 
 }  // namespace procscope::test

@@ -324,6 +324,16 @@ TEST(CpuEdits, CodeThatIsWrittenAndJumpedToRuns) {
   EXPECT_THROW(cpu.write_register(17, 0), Error);
 }
 
+TEST(CpuEdits, TheThumbBitMayComeAfterTheProgramCounter) {
+  TracedGba game("demo", {});
+  game.run(10);
+  Cpu& cpu = *game.target->cpu();
+  cpu.write_register(Registers::kCpsr, 0x9F);
+  cpu.write_register(Registers::kPc, kTarget + 2);
+  cpu.write_register(Registers::kCpsr, 0xBF);
+  EXPECT_EQ(cpu.registers().pc(), Address(kTarget + 2));
+}
+
 std::string decoded(const Bytes& code, bool thumb, std::uint32_t offset = 0) {
   static const Disassembler disassemble = open_cartridge(load_demo("demo"))->cpu()->disassembler();
   const Memory memory(std::endian::little, {Region::owning(gba::kRom.start, code)});

@@ -93,7 +93,7 @@ TEST_F(Roms, AnElfGivesTheSameCartridgeAsObjcopy) {
 TEST_F(Roms, AnElfThatIsCutShortOrForAnotherMachineIsRefused) {
   const std::string elf = read_text(demo_rom("demo").replace_extension(".elf"));
   for (const std::size_t size : {4U, 60U, 4000U}) {
-    EXPECT_TRUE(refused(loaded(folder_.write("a.elf", elf.substr(0, size))), "cut short"));
+    EXPECT_TRUE(refused(loaded(folder_.write("a.elf", elf.substr(0, size))), "truncated"));
   }
   constexpr std::size_t kMachine = 18;
   EXPECT_TRUE(refused(loaded(folder_.write("a.elf", std::string(elf).replace(kMachine, 1, "\x14"))),

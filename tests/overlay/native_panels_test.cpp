@@ -42,7 +42,7 @@ TEST(NativePanels, ARightClickOnAByteNamesWhoWroteIt) {
 
   const ImVec2 corner = window_named("/bytes").Pos;
   window.click({corner.x + 80, corner.y + 8}, ImGuiMouseButton_Right);
-  EXPECT_TRUE(window.await([&] { return window.shows("wrote it in frame"); })) << window.draw();
+  EXPECT_TRUE(window.await([&] { return window.shows("wrote it in"); })) << window.draw();
   EXPECT_TRUE(window.shows("Proc_Start")) << window.draw();
 }
 

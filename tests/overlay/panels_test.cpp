@@ -40,7 +40,7 @@ TEST(Panels, EveryTabSaysWhatWouldFillItWhileTheGameHasNothing) {
   test::HeadlessPanels window(view);
   const std::pair<PanelId, std::string_view> hints[] = {
       {PanelId::Procs, "No proc is alive"},     {PanelId::Script, "Select a proc"},
-      {PanelId::Findings, "Nothing wrong"},     {PanelId::Profile, "What each script costs"},
+      {PanelId::Findings, "No finding so far"}, {PanelId::Profile, "What each script costs"},
       {PanelId::Breakpoints, "No breakpoints"},
   };
   for (const auto& [panel, hint] : hints) {

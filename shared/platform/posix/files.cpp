@@ -30,7 +30,7 @@ fs::path settings_folder() {
 
 fs::path state_folder() {
   const fs::path state = environment("XDG_STATE_HOME").value_or("");
-  if (!state.empty()) return state / "procscope";
+  if (state.is_absolute()) return state / "procscope";
   return home_folder().empty() ? "" : home_folder() / ".local/state/procscope";
 }
 

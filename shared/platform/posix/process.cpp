@@ -23,6 +23,9 @@ void handle_signals(void (*handler)(Signal)) {
   for (const int number : {SIGPIPE, SIGXFSZ}) sigaction(number, &action, nullptr);
 }
 
+// GDB, the only such parent, gives its child a session of its own here.
+void leave_ctrl_c_to_parent() {}
+
 void sleep_for(std::chrono::nanoseconds time) { std::this_thread::sleep_for(time); }
 
 void sharpen_timers() {}

@@ -30,6 +30,8 @@ void handle_signals(void (*handler)(Signal)) {
   SetConsoleCtrlHandler(on_console_event, TRUE);
 }
 
+void leave_ctrl_c_to_parent() { SetConsoleCtrlHandler(nullptr, TRUE); }
+
 void sleep_for(std::chrono::nanoseconds time) {
   // CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, which MinGW 10 does not have.
   constexpr DWORD kHighResolution = 2;
