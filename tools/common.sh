@@ -35,6 +35,12 @@ install_packages() {
   }
 }
 
+# use_wine FOLDER makes Wine use a prefix of its own, quietly and with no display.
+use_wine() {
+  export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=
+  unset DISPLAY WAYLAND_DISPLAY
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING "${@:2}" >&2 </dev/null
