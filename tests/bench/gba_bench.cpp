@@ -55,7 +55,7 @@ void GbaInstructions(benchmark::State& state, Workload load) {
 void GbaCheck(benchmark::State& state, Workload load) {
   Checker checker(load);
   against_bare(
-      state, load, [&] { checker.advance(kSlice); }, 1.15);
+      state, load, [&] { checker.advance(kSlice); }, load.demo == kCrowded.demo ? 1.15 : 1.13);
 }
 
 void GbaProfile(benchmark::State& state, Workload load) {
@@ -65,7 +65,8 @@ void GbaProfile(benchmark::State& state, Workload load) {
 
 void GbaDebugger(benchmark::State& state, Workload load) {
   auto debugger = observe<Debugger>(load, {.history = RunOptions::kDefaultHistory});
-  against_bare(state, load, [&] { play(debugger, kSlice); });
+  against_bare(
+      state, load, [&] { play(debugger, kSlice); }, 1.2);
 }
 
 /// The way that scripts do it today: the tree's fields of each live slot, once a frame.

@@ -17,8 +17,9 @@ struct Workload {
 template <typename Observer>
 Observer observe(Workload load, RunOptions options) {
   options.video = load.video;
-  options.symbols = std::make_shared<SymbolTable>(
-      read_symbol_file(demo_rom(load.demo).replace_extension(".elf")).symbols);
+  SymbolFile file = read_symbol_file(demo_rom(load.demo).replace_extension(".elf"));
+  options.symbols = std::make_shared<SymbolTable>(std::move(file.symbols));
+  options.debug_info = file.debug_info;
   return {open_cartridge(load_rom(demo_rom(load.demo)), {}, {.symbols = options.symbols}), options};
 }
 
@@ -29,10 +30,13 @@ inline void advance(Run& run, Frame frames) {
 /// As `check` does: every rule, the CPU's alarms, and the keyframes that explain them.
 class Checker {
  public:
-  explicit Checker(Workload load)
-      : run_(observe<Run>(load, {.analyses = {.findings = true},
-                                 .history = RunOptions::kDefaultHistory / 4,
-                                 .keyframe_spacing = 60})) {}
+  static RunOptions options() {
+    return {.analyses = {.findings = true},
+            .history = RunOptions::kDefaultHistory / 4,
+            .keyframe_spacing = 60};
+  }
+
+  explicit Checker(Workload load) : run_(observe<Run>(load, options())) {}
   void advance(Frame frames) {
     for (const Frame end = run_.position().frame + frames; run_.position().frame < end;) {
       run_.advance();

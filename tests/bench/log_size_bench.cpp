@@ -1,7 +1,7 @@
 #include "formats/log_file.h"
 #include "formats/log_reader.h"
 #include "tests/bench/ratio.h"
-#include "tests/support/files.h"
+#include "tests/support/process.h"
 
 namespace procscope::test {
 namespace {
@@ -9,13 +9,13 @@ namespace {
 constexpr LifetimeId kUsualLifetimes = 10'000;
 constexpr LifetimeId kAlive = 60;
 
-void write_lifetimes(const std::filesystem::path& path, LifetimeId count) {
+void write_lifetimes(const std::filesystem::path& path, LifetimeId count, int instructions = 3) {
   const auto log = open_log(path, {"FE8U", true});
   const Address script(0x08591000);
   for (LifetimeId id = 1; id <= count; ++id) {
     const Frame frame = id;
     log->write({frame, 0, ProcStarted{id, Address(0x02024E68), script, "Battle", "Script_Battle"}});
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < instructions; ++i)
       log->write({frame, 0, ProcExecuted{id, script, "CALL Battle_Init"}});
     if (id > kAlive) log->write({frame, 0, ProcEnded{id - kAlive, "Battle", kAlive}});
     log->advance(frame);
@@ -56,6 +56,19 @@ void log_read_at_ten_times(benchmark::State& state) {
 }
 
 BENCHMARK(log_read_at_ten_times)->Iterations(3);
+
+/// The whole program, with no more than 32 MiB for its data.
+void stats_of_a_million_lifetimes(benchmark::State& state) {
+  const TempDir folder;
+  write_lifetimes(folder / "run.jsonl", 1'000'000, 0);
+  std::vector<std::string> command = procscope_command({"stats", folder / "run.jsonl"});
+  command.insert(command.begin(), {"prlimit", "--data=33554432"});
+  while (state.KeepRunning()) {
+    if (Process(command).finish().status != 0) state.SkipWithError("stats failed");
+  }
+}
+
+BENCHMARK(stats_of_a_million_lifetimes)->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace procscope::test

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <fstream>
 #include <functional>
 
 #include "guest/file.h"
@@ -18,9 +19,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Runs the program, which is killed if it takes more memory or CPU time than this.
-Outcome run_capped(const std::vector<std::string>& arguments, std::uint64_t mebibytes,
-                   int seconds) {
+Outcome run_capped(const std::vector<std::string>& arguments, std::uint64_t mebibytes, int seconds,
+                   const fs::path& input = "/dev/null") {
   std::vector<std::string> command = procscope_command(arguments);
+  command.insert(command.begin(), {"sh", "-c", R"(exec "$@" < "$0")", input});
 #ifdef __SANITIZE_ADDRESS__
   // ASan reserves terabytes, so it must do the capping; and it needs more of both.
   command.insert(command.begin(), {"prlimit", fmt::format("--cpu={}", 5 * seconds)});
@@ -110,6 +112,38 @@ TEST_F(Limits, ASavestateMayUnpackTo512MiB) {
   expect_refused({"show", padded("mem1.raw", "", 4096 * kMebibyte)}, "512 MiB");
   expect_refused({"show", "demo:gba", "--state", padded("a.ss1", "", 513 * kMebibyte)}, "MiB");
   expect_refused({"show", "demo:gba", "--replay", padded("a.rec", "", 513 * kMebibyte)}, "512 MiB");
+}
+
+TEST_F(Limits, ARawsFileMayHave4MiB) {
+  const fs::path path = filled("a.txt", "", 4 * kMebibyte, [](std::uint32_t i) {
+    return fmt::format("CODE{}, 0x{:X}, 8, -game:FE8 -indexMode:8\n\tUnit, 2, 2\n", i, i % 999 + 1);
+  });
+  const std::vector<std::string> arguments = {"show",        "demo:gba/event", "--raws",
+                                              folder.path(), "--frames",       "130"};
+  const Outcome whole = run_capped(arguments, 256, 30);
+  EXPECT_EQ(whole.status, 0);
+  EXPECT_EQ(whole.err, "");
+  fs::resize_file(path, 4096 * kMebibyte);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "4 MiB", run_capped(arguments, 256, 30).err);
+}
+
+TEST_F(Limits, ASourceFileMayHave16MiB) {
+  const fs::path elf = folder.write("a.elf", read_text(build_path("demo/gba/null-call.elf")));
+  fs::create_directories(folder / "demo/gba/mistakes");
+  const fs::path path = filled("demo/gba/mistakes/null_call.c", "", 16 * kMebibyte,
+                               [](std::uint32_t i) { return fmt::format("line {};\n", i + 1); });
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "line 6;", run_capped({"check", elf}, 256, 30).out);
+  fs::resize_file(path, 4096 * kMebibyte);
+  const Outcome outcome = run_capped({"check", elf}, 256, 30);
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "null_call.c:6", outcome.out);
+}
+
+TEST_F(Limits, APacketFromGdbMayHave16KiB) {
+  const fs::path endless = padded("packet", "$", 160 * kMebibyte);
+  std::ofstream(endless, std::ios::app) << "#00$qAttached#8f";
+  const Outcome outcome = run_capped({"gdb", "demo:gba"}, 128, 30, endless);
+  EXPECT_EQ(outcome.out, "-+$1#31");
 }
 
 TEST_F(Limits, ANameMayHave255Bytes) {

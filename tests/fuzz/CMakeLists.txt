@@ -7,6 +7,7 @@ add_library(procscope_fuzz_targets STATIC
   event_targets.cpp
   file_targets.cpp
   fuzz_target.cpp
+  gdb_target.cpp
   memory_targets.cpp
   names_target.cpp
   native_targets.cpp
@@ -15,7 +16,7 @@ add_library(procscope_fuzz_targets STATIC
 target_link_libraries(procscope_fuzz_targets
   PUBLIC procscope_test_support
   PRIVATE procscope_dolphin procscope_gdb procscope_mgba PkgConfig::packers zstd::libzstd_shared)
-add_dependencies(procscope_fuzz_targets symbol_samples)
+add_dependencies(procscope_fuzz_targets demo_gba symbol_samples)
 procscope_warnings(procscope_fuzz_targets)
 
 procscope_test(fuzz SOURCES fuzz_test.cpp LIBRARIES procscope_fuzz_targets)

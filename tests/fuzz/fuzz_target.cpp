@@ -10,8 +10,8 @@ namespace procscope::test {
 
 std::vector<FuzzTarget> all_fuzz_targets() {
   std::vector<FuzzTarget> all = {console_target(), battle_target(), names_target()};
-  for (const auto& group :
-       {file_targets(), memory_targets(), emulator_targets(), event_targets(), native_targets()}) {
+  for (const auto& group : {file_targets(), memory_targets(), emulator_targets(), event_targets(),
+                            native_targets(), gdb_targets()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

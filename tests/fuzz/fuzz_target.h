@@ -24,6 +24,7 @@ std::vector<FuzzTarget> memory_targets();
 std::vector<FuzzTarget> emulator_targets();
 std::vector<FuzzTarget> event_targets();
 std::vector<FuzzTarget> native_targets();
+std::vector<FuzzTarget> gdb_targets();
 FuzzTarget console_target();
 FuzzTarget battle_target();
 FuzzTarget names_target();

@@ -1,8 +1,7 @@
-// GDB's packets, WHERE and conditions, and stacks that are full of junk.
+// WHERE and conditions, and stacks that are full of junk.
 
 #include <algorithm>
 
-#include "app/gdb/packets.h"
 #include "cpu/unwind.h"
 #include "cpu/where.h"
 #include "guest/text.h"
@@ -13,21 +12,6 @@
 namespace procscope::test {
 
 namespace {
-
-void run_gdb_packets(FuzzInput input) {
-  gdb::PacketReader reader;
-  for (const char byte : as_text(input)) {
-    const auto read = reader.feed(byte);
-    if (!read || read->kind != gdb::Input::Kind::Packet) continue;
-    require(read->text.size() <= gdb::kPacketLimit, "no packet is longer than GDB was told");
-    const Bytes bytes = gdb::from_hex(read->text);
-    require(gdb::from_hex(gdb::to_hex(bytes)) == bytes, "hexadecimal comes back the same");
-  }
-}
-
-std::vector<std::string> gdb_packet_seeds() {
-  return {"+" + gdb::framed("00ff7A") + "\x03-" + gdb::framed(""), "$12#00"};
-}
 
 /// The first byte picks the parser.
 void run_where(FuzzInput input) {
@@ -74,9 +58,7 @@ std::vector<std::string> unwinder_seeds() {
 }  // namespace
 
 std::vector<FuzzTarget> native_targets() {
-  return {{"gdb_packets", run_gdb_packets, gdb_packet_seeds},
-          {"where", run_where, where_seeds},
-          {"unwinder", run_unwinder, unwinder_seeds}};
+  return {{"where", run_where, where_seeds}, {"unwinder", run_unwinder, unwinder_seeds}};
 }
 
 }  // namespace procscope::test

@@ -4,7 +4,7 @@
 static void Loader_Check(struct Proc* proc) {
   (void)proc;
   *(volatile u16*)0x04FFF780 = 0xC0DE;
-  const char* text = "too many units";
+  const volatile char* text = "too many units";
   for (int i = 0; i < 15; ++i) ((volatile char*)0x04FFF600)[i] = text[i];
   *(volatile u16*)0x04FFF700 = 0x100;  // GUILTY
   for (;;) __asm__ volatile("");
