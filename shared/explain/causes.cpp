@@ -28,11 +28,13 @@ bool follows_from(const ExplainedFinding& effect, const ExplainedFinding& cause)
 
 /// Whether a rule's finding is listed after one in native code.
 bool comes_after(const ExplainedFinding& other, const ExplainedFinding& native) {
-  // A rule may notice the cause of a crash only at the bad branch, and that of a hang in its loop.
+  // A rule may notice the cause of a hang only in its loop, and that of a crash only at the bad
+  // branch, which may be in a stub just after the guilty call.
+  constexpr std::uint64_t kCyclesInAStub = 100;
   const bool is_its_cause =
       is_deadly(other) && (native.kind == kHang ? other.position.frame <= native.position.frame &&
                                                       follows_from(native, other)
-                                                : other.clock == native.clock);
+                                                : other.clock - native.clock <= kCyclesInAStub);
   return other.position > native.position && !is_its_cause;
 }
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <deque>
 #include <thread>
 
 #include "guest/error.h"
@@ -33,6 +34,10 @@ void sharpen_timers() {}
 bool has_display() { return environment("DISPLAY").has_value(); }
 
 void* load_library(const std::string& file) {
+  // Some libraries abort if malloc fails while they are loaded. So grow the heap first, and keep
+  // its last block, or the system would take the free space back.
+  std::deque<char> spare(4U << 20U);
+  spare.erase(spare.begin(), spare.end() - 1);
   void* library = dlopen(file.c_str(), RTLD_LAZY);
   if (library == nullptr) throw Error(dlerror());
   return library;
