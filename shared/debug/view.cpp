@@ -46,6 +46,7 @@ View view_of(const Run& run, std::optional<Stop> stop, const KeptMoment* kept) {
   if (const Cpu* cpu = target.cpu()) {
     view.registers = cpu->registers();
     view.disassembler = cpu->disassembler();
+    view.frames_without_main_loop = run.position().frame - cpu->last_main_loop();
   }
   if (run.options().video && view.playable) view.picture = target.player()->picture();
   view.snapshot = decode_snapshot(view.guest());

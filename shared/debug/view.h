@@ -35,6 +35,8 @@ struct View {
   /// Empty and null unless the Target has a CPU.
   std::optional<Registers> registers;
   Disassembler disassembler = nullptr;
+  /// How long ago the main loop last ran; 0 if that is not known.
+  Frame frames_without_main_loop = 0;
 
   /// Empty in a dump.
   std::optional<Frame> frame;

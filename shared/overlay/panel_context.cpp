@@ -83,7 +83,7 @@ void PanelContext::show_finding(const Finding& finding) const {
     select_proc(*proc);
   }
   requests.explain = finding.kind;
-  reveal(PanelId::Findings);
+  reveal(finding.kind.starts_with("battle-") ? PanelId::Battle : PanelId::Findings);
 }
 
 void PanelContext::show_definition(Address definition) const {

@@ -25,9 +25,24 @@ TEST(NativePanels, ACrashPausesOnItsCodeAndOneRequestGoesToJustBeforeIt) {
   EXPECT_LT(window.view().frame, 200U);
   EXPECT_TRUE(window.await([&] { return window.shows("bl 0x08"); }));
 
+  EXPECT_TRUE(window.shows("This is after the crash"));
+
   window.ask(request::go_to_finding(1));
   EXPECT_TRUE(window.await([&] { return window.shows("#0  Scene_Run"); }));
   EXPECT_TRUE(window.shows("#1  ProcCmd_Call"));
+}
+
+TEST(NativePanels, APauseInTheBiosShowsTheGamesOwnCaller) {
+  test::DemoApp window("demo", 30);
+  window.press("Ctrl+5");
+  EXPECT_TRUE(window.await([&] { return window.shows("swi "); })) << window.draw();
+}
+
+TEST(NativePanels, TheInspectorBlamesNoProcWhileTheGameHangs) {
+  test::DemoApp window("code-loop", 200);
+  window.app.send(request::resume(300));
+  ASSERT_TRUE(window.await([&] { return window.shows("Pause the game to see where"); }));
+  EXPECT_FALSE(window.shows("holds up"));
 }
 
 TEST(NativePanels, ARightClickOnAByteNamesWhoWroteIt) {
@@ -44,6 +59,7 @@ TEST(NativePanels, ARightClickOnAByteNamesWhoWroteIt) {
   window.click({corner.x + 80, corner.y + 8}, ImGuiMouseButton_Right);
   EXPECT_TRUE(window.await([&] { return window.shows("wrote it in"); })) << window.draw();
   EXPECT_TRUE(window.shows("Proc_Start")) << window.draw();
+  EXPECT_FALSE(window.shows("Copy"));
 }
 
 }  // namespace

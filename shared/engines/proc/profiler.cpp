@@ -53,7 +53,7 @@ void Profiler::Ledger::charge_inclusive(std::uint32_t index, std::uint64_t amoun
   if (index != kNone) entries_[index].cost.inclusive += amount;
 }
 
-std::vector<Cost> Profiler::Ledger::dearest_first() const {
+std::vector<Cost> Profiler::Ledger::slowest_first() const {
   std::vector<Cost> costs;
   costs.reserve(indices_.size());
   for (const auto& [address, index] : indices_) costs.push_back(entries_[index].cost);
@@ -93,8 +93,8 @@ CostReport Profiler::report() const {
   return {.in_cycles = cycles_per_frame_ != 0,
           .cycles_per_frame = cycles_per_frame_,
           .frames = frames_,
-          .scripts = scripts_.dearest_first(),
-          .callbacks = callbacks_.dearest_first(),
+          .scripts = scripts_.slowest_first(),
+          .callbacks = callbacks_.slowest_first(),
           .lag_frame_count = lag_frame_count_,
           .lag_frames = lag_frames_ ? *lag_frames_ : std::vector<LagFrame>()};
 }

@@ -76,7 +76,7 @@ class Profiler {
     void charge_own(std::uint32_t index, std::uint64_t amount, Frame frame);
     void charge_inclusive(std::uint32_t index, std::uint64_t amount);
     const std::vector<Entry>& entries() const { return entries_; }
-    std::vector<Cost> dearest_first() const;
+    std::vector<Cost> slowest_first() const;
 
    private:
     std::vector<Entry> entries_;

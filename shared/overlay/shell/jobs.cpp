@@ -62,7 +62,7 @@ Layout events_layout() {
   using enum PanelId;
   return beside("events.left", 0.45F,
                 above("events.game", 0.56F, pane({Game}), pane({Procs, Inspector})),
-                above("events.script", 0.56F, pane({Events}),
+                above("events.script", 0.56F, pane({Events, Battle}),
                       pane({Timeline, Findings, Breakpoints, Console})));
 }
 
@@ -73,7 +73,7 @@ std::span<const Job> jobs() {
       {"Overview", "Ctrl+1", has_aps, overview_layout, {}},
       {"Procs", "Ctrl+2", has_procs, procs_layout, {"*"}},
       {"Sprites", "Ctrl+3", has_aps, sprites_layout, {"ap-*"}},
-      {"Events", "Ctrl+4", has_event_scripts, events_layout, {"event-*"}},
+      {"Events", "Ctrl+4", has_event_scripts, events_layout, {"event-*", "battle-*"}},
       {"Code",
        "Ctrl+5",
        has_cpu,

@@ -1,11 +1,13 @@
 #include <utility>
 
+#include "commands/native/native.h"
 #include "cpu/listing.h"
 #include "cpu/where.h"
 #include "debug/debugger.h"
 #include "guest/format.h"
 #include "guest/text.h"
 #include "overlay/panels/panels.h"
+#include "overlay/widgets/question.h"
 #include "overlay/widgets/widgets.h"
 #include "target/gba.h"
 
@@ -28,7 +30,7 @@ void draw_margin(const PanelContext& context, Address code, const std::string& w
 
 void draw_cpu_moves(const PanelContext& context) {
   const auto button = [&](const char* label, const char* help, Request request) {
-    if (ImGui::SmallButton(label)) context.send(std::move(request));
+    if (ImGui::Button(label)) context.send(std::move(request));
     tooltip(help);
     ImGui::SameLine();
   };
@@ -67,12 +69,16 @@ class CodePanel : public Panel {
 
  private:
   /// What the user chose, else what the stop is about, else the game's own code nearest the CPU.
-  static Address focus(const PanelContext& context) {
+  Address focus(const PanelContext& context) {
     const View& view = context.view;
     if (context.selection.code || !view.stop) return context.selection.code;
     if (view.stop->code) return view.stop->code;
     const Address pc = view.registers->pc();
-    return gba::kBios.contains(pc) ? Address(view.registers->game_lr & ~1U) : pc;
+    if (!gba::kBios.contains(pc)) return pc;
+    // Between frames, a game sleeps in the BIOS.
+    const auto reply = stack_.at_each_stop(context, request::call("stack", stack_reply));
+    if (!reply || !reply->stack) return shown_;
+    return without_passive_top(*reply->stack).front().address;
   }
 
   void draw_search(const PanelContext& context) {
@@ -140,6 +146,7 @@ class CodePanel : public Panel {
 
   std::string where_, caption_;
   Address shown_;
+  Question stack_;
 };
 
 }  // namespace

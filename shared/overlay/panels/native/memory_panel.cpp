@@ -74,7 +74,7 @@ class MemoryPanel : public Panel {
         if (!ImGui::IsItemHovered()) continue;
         const std::string name = view.program().describe_data({at, 1});
         tooltip(name + (view.registers ? "\nRight click: who wrote this?" : ""));
-        if (!view.registers || !ImGui::IsMouseClicked(ImGuiMouseButton_Right)) continue;
+        if (!view.registers || !ImGui::IsMouseReleased(ImGuiMouseButton_Right)) continue;
         asked_ = name;
         blame_.ask(context, request::call("blame", blame_reply, AddressRange{at, 1}));
       }

@@ -1,6 +1,7 @@
 #include "commands/native/native.h"
 #include "guest/format.h"
 #include "guest/text.h"
+#include "overlay/moves.h"
 #include "overlay/panels/native/calls.h"
 #include "overlay/panels/panels.h"
 #include "overlay/widgets/linked_text.h"
@@ -33,12 +34,25 @@ void draw_registers(const PanelContext& context, const Registers& cpu) {
   ImGui::EndTable();
 }
 
+/// After a crash the game stops only at the end of the frame, where the stack is another one.
+void draw_way_back(const PanelContext& context) {
+  const std::vector<ExplainedFinding>& all = context.view.findings;
+  const auto last = std::ranges::find_if(all.rbegin(), all.rend(), is_fatal, &Finding::kind);
+  if (context.view.stop->kind != StopKind::Crash || last == all.rend()) return;
+  text(fmt::format("This is after the {}:", last->kind), colour::kWarning);
+  ImGui::SameLine();
+  if (link("go back to it", colour::kPast)) {
+    context.send(request::go_to_finding(static_cast<std::size_t>(all.rend() - last)));
+  }
+}
+
 class StackPanel : public Panel {
  public:
   void draw(const PanelContext& context) override {
     const auto reply = stack_.at_each_stop(context, request::call("stack", stack_reply));
     if (!context.view.stop || !context.view.registers)
       return hint("Pause the game to see its stack and registers.");
+    draw_way_back(context);
     draw_registers(context, *context.view.registers);
     ImGui::Separator();
     if (!reply) return;

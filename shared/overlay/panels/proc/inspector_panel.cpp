@@ -5,6 +5,7 @@
 #include "guest/format.h"
 #include "guest/text.h"
 #include "overlay/moves.h"
+#include "overlay/panels/native/calls.h"
 #include "overlay/panels/panels.h"
 #include "overlay/widgets/field_table.h"
 #include "overlay/widgets/lifetime_text.h"
@@ -146,6 +147,7 @@ class InspectorPanel : public Panel {
 
  private:
   enum class Page : std::uint8_t { Data, Header, Recent, Ap };
+  static constexpr Frame kLongLag = 30;
 
   /// The full answer needs a replay, so while the game runs only the part that needs no replay is
   /// shown.
@@ -155,6 +157,14 @@ class InspectorPanel : public Panel {
     if (!context.view.snapshot.procs.empty()) heading("What the game waits for");
     if (reply && reply->why) {
       for (const std::string& sentence : reply->why->sentences) linked_text(context, sentence);
+      const auto& failure = reply->why->failure;
+      if (failure && failure->source) source_link(context, *failure->source, failure->caller);
+    } else if (const Frame frames = context.view.frames_without_main_loop; frames > kLongLag) {
+      // The procs only wait for the main loop, so none of them is to blame.
+      wrapped_text(fmt::format("The main loop has not run for {} frames. {}", frames,
+                               context.view.stop ? "Looking for the place where it is stuck…"
+                                                 : "Pause the game to see where it is stuck."),
+                   colour::kWarning);
     } else {
       for (const Bottleneck& root : bottlenecks(context.view.waits(context.guest)))
         linked_text(context, root.sentence);
