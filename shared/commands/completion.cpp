@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -41,7 +43,7 @@ class Offers {
     for (std::string& word : words) {
       if (!quoted_) break;
       word = quote_argument(word);
-      if (!word.starts_with('"')) word = '"' + word + '"';
+      if (!word.starts_with('"')) word = fmt::format("\"{}\"", word);
     }
     return words;
   }

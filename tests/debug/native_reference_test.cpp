@@ -113,7 +113,7 @@ TEST(NativeReference, StackAndBlameAgreeWithItAtSeededMoments) {
   Reference reference(*symbols, {elf.debug_info.find("gGame.clock", none)->address,
                                  elf.debug_info.find("gGame.idle", none)->address,
                                  elf.debug_info.find("gGame.seed", none)->address});
-  std::mt19937_64 random(12);  // NOLINT(cert-msc51-cpp): the moments are the same in every run.
+  std::mt19937_64 random(12);
   std::set<std::uint64_t> clocks;
   while (clocks.size() < rounds(1000)) {
     clocks.insert((10 + random() % (kFrames - 12)) * gba::kCyclesPerFrame +

@@ -34,7 +34,7 @@ TEST(Stepping, AScratchSentToAnInstructionIsABareEmulatorSteppedThere) {
   procscope::Run run(open_cartridge(load_demo("demo")), with_keyframes());
   advance_to(run, kFrames);
 
-  std::mt19937_64 random(11);  // NOLINT(cert-msc51-cpp): the moments are the same in every run.
+  std::mt19937_64 random(11);
   std::set<std::uint64_t> clocks;
   while (clocks.size() < 1000) clocks.insert(1 + random() % ((kFrames - 1) * gba::kCyclesPerFrame));
 

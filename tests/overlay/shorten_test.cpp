@@ -15,7 +15,7 @@ class Shortening : public testing::Test {
     ImGui::NewFrame();
     push_font(ImGui::GetIO().Fonts->Fonts[static_cast<int>(Font::Mono)]);
   }
-  ~Shortening() override {
+  void TearDown() override {
     ImGui::PopFont();
     ImGui::EndFrame();
   }

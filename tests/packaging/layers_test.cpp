@@ -1,5 +1,6 @@
 // The order of the layers, as docs/architecture.md gives it.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -111,7 +112,7 @@ TEST(Layers, TheCompilerFindsNoHeaderOfALaterLayerOrOfAnotherEngine) {
     for (const auto& [name, path] : files) {
       if (!name.ends_with(".h") || may_include(layer, layer_of(name))) continue;
       for (const std::string& spelling : {name, "shared/" + name}) {
-        source += "#if __has_include(\"" + spelling + "\")\n#error " + spelling + "\n#endif\n";
+        source += fmt::format("#if __has_include(\"{0}\")\n#error {0}\n#endif\n", spelling);
       }
     }
     const Outcome outcome = compile(command, source);

@@ -11,7 +11,7 @@ class WindowOnWindows : public testing::Test {
  protected:
   // Wine keeps to the display that its first program had.
   WindowOnWindows() { wine_.restart(); }
-  ~WindowOnWindows() override { wine_.restart(); }
+  void TearDown() override { wine_.restart(); }
 
   const Wine& wine_ = Wine::get();
   std::filesystem::path settings_ = wine_.application_data() / "procscope/window.json";

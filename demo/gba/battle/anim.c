@@ -38,7 +38,7 @@ static void Anim_Read(struct Anim* anim) {
   } else if (word >> 24 == 0x86) {
     anim->flags |= READ_FRAME;
     anim->frame = word >> 16;
-    anim->timer = word & 0xFFFF;
+    anim->timer = (s16)word;
     anim->cursor += 3;
   } else if (command == 0x01 && (word & 0xFF00) != 0 && !Hit_IsOver()) {
     anim->cursor -= word >> 8 & 0xFF;

@@ -53,7 +53,7 @@ void Dropped(void) {
 
 __attribute__((noinline)) void Heal(Unit* const unit, int amount) {  // @heal
   // @comment
-  unit->hp = amount;  // @store
+  unit->hp = (signed char)amount;  // @store
 }
 
 __attribute__((noinline)) int Count(int limit) {
