@@ -167,7 +167,11 @@ TEST_F(OnWindows, TheConsoleCompletesRemembersAndIsInterrupted) {
   type("frame 5\r", "rame 5");
   type("proc GameC\t\r", "(#1)");
   type("\x1B[A\r", "(#1)");
-  type("continue\r", "Ctrl-C");
+  const TempDir folder;
+  const auto log = folder / "run.jsonl";
+  type("log \"" + windows_path(log) + "\"\r", "\n");
+  type("continue\r", "continue");
+  ASSERT_TRUE(eventually([&] { return read_text(log).find(R"("end")") != std::string::npos; }));
   terminal.write("\x03");
   type("proc GameControl\r", "(#1)");
   type("quit\r", "");

@@ -21,6 +21,7 @@ class WindowOnWindows : public testing::Test {
 TEST_F(WindowOnWindows, ShowsTheGameAndObeysKeysAndClicks) {
   // Explorer passes a file that is dropped on the program as its one argument.
   const auto rom = folder_.write("é hack.gba", read_text(demo_rom("demo")));
+  folder_.write("é hack.elf", read_text(demo_rom("demo").replace_extension(".elf")));
   RealWindow window(wine_.command({windows_path(rom), "--frames", "70", "--size", "1280x720"}),
                     wine_.environment(), settings_);
   BareGba gba(demo_rom("demo"), true);
