@@ -27,6 +27,22 @@ namespace {
       why != nullptr ? why : "GLFW gives no reason"));
 }
 
+/// At 150% scaling, the usual size is more than a laptop's screen has beside its task bar.
+void shrink_to_fit_screen(GLFWwindow* window) {
+  int x = 0, y = 0, room_width = 0, room_height = 0;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, &x, &y, &room_width, &room_height);
+  }
+  int left = 0, top = 0, right = 0, bottom = 0, width = 0, height = 0;
+  glfwGetWindowFrameSize(window, &left, &top, &right, &bottom);
+  glfwGetWindowSize(window, &width, &height);
+  room_width -= left + right;
+  room_height -= top + bottom;
+  if (room_height <= 0 || (width <= room_width && height <= room_height)) return;
+  glfwSetWindowSize(window, std::min(width, room_width), std::min(height, room_height));
+  glfwSetWindowPos(window, x + left, y + top);
+}
+
 GLFWwindow* create_window(NativeWindow::Size size, bool in_pixels) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
@@ -36,6 +52,7 @@ GLFWwindow* create_window(NativeWindow::Size size, bool in_pixels) {
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "procscope");
   GLFWwindow* window = glfwCreateWindow(size.width, size.height, "procscope", nullptr, nullptr);
   if (window == nullptr) fail();
+  if (!in_pixels) shrink_to_fit_screen(window);
   return window;
 }
 
