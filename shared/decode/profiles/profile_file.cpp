@@ -1,6 +1,7 @@
 #include "decode/profile_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,7 @@
 #include "decode/toml_section.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "guest/address.h"
 #include "guest/error.h"
