@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "decode/instruction.h"
+#include "engines/proc/profiler.h"
 #include "engines/proc/wording.h"
 #include "explain/native/hang.h"
 
@@ -13,12 +14,6 @@ namespace {
 constexpr double kHangSeconds = kHangFrames / 60.0;
 /// A shorter wait for a frame is usual.
 constexpr double kNoticeableSeconds = 1;
-
-/// The routine that the instruction calls; null if it calls none.
-Address routine_called_at(const Guest& guest, Address address) {
-  const auto instruction = decode_instruction(guest, address);
-  return instruction ? instruction->pointer(OperandKind::Routine) : Address();
-}
 
 }  // namespace
 

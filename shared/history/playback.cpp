@@ -96,8 +96,10 @@ bool Playback::on_event(const Event& event) {
   if (event.kind == EventKind::Reset) seen_.findings.set_caveat("");
 
   position_ = Position::after(event);
-  observed(event, records_);
-  records_.clear();
+  if (!records_.empty() || extra_events_.has(event.kind)) {
+    observed(event, records_);
+    records_.clear();
+  }
   const bool wanted = *watcher_ && (*watcher_)(event);
   return wanted || (end_ && !position_.starts_frame() && position_ >= *end_);
 }

@@ -55,7 +55,7 @@ class Playback : private EventSink {
 
   /// Called at each event, before the watcher, with what the event means for a log.
   virtual void observed(const Event& /*event*/, std::span<Record> /*records*/) {}
-  /// Kinds that observed() needs.
+  /// observed() is called for these kinds, and for any event that makes a record.
   void set_extra_events(EventMask kinds);
   void set_analyses(Analyses analyses);
   void set_raws(std::shared_ptr<const Raws> raws) { seen_.event_scripts.set_raws(std::move(raws)); }

@@ -183,7 +183,10 @@ void Run::close() {
 void Run::start_log(std::unique_ptr<RecordSink> sink, bool instructions, bool event_scripts) {
   outputs_.set_log(std::move(sink), instructions, event_scripts);
   for (const Record& record : newest().tracker.existing(guest())) outputs_.log(record);
-  set_extra_events(outputs_.logs_instructions() ? EventMask{EventKind::Instruction} : EventMask());
+  EventMask logged;
+  if (outputs_.logs_instructions()) logged |= {EventKind::Instruction};
+  if (outputs_.logs_event_scripts()) logged |= {kEventScriptStep};
+  set_extra_events(logged);
   outputs_.raise();
 }
 

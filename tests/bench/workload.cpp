@@ -1,5 +1,5 @@
 // One piece of work for `tools/bench --instructions` to count.
-// Usage: procscope_workload bare|bare-video|log|check|debugger|breakpoint DEMO FRAMES
+// Usage: procscope_workload bare|bare-video|log|rules|check|debugger|breakpoint DEMO FRAMES
 
 #include "formats/log_file.h"
 #include "tests/bench/gba_loads.h"
@@ -21,6 +21,9 @@ int main(int argc, char** argv) {
     run.start_log(open_log(folder / "run.jsonl", {"FE8U", true}), false);
     advance(run, frames);
     run.close();
+  } else if (work == "rules") {
+    auto run = observe<Run>(load, {.analyses = {.findings = true}});
+    advance(run, frames);
   } else if (work == "check") {
     Checker(load).advance(frames);
   } else if (work == "debugger" || work == "breakpoint") {

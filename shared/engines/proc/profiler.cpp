@@ -15,15 +15,14 @@ constexpr std::size_t kMostShares = 3;
 /// If a frame ends less than this many cycles after a turn, the engine was between two turns.
 constexpr std::uint64_t kBetweenTurns = 1000;
 
-/// The native routine that an instruction calls at once; null if it calls none.
+}  // namespace
+
 Address routine_called_at(const Guest& guest, Address at) {
   const auto instruction = decode_instruction(guest, at);
   const Effect effect = instruction ? instruction->effect() : Effect::None;
   if (effect != Effect::Call && effect != Effect::While && effect != Effect::GotoIf) return {};
   return guest.profile.code_address(instruction->pointer(OperandKind::Routine));
 }
-
-}  // namespace
 
 std::uint32_t Profiler::Ledger::call(Address address) {
   if (!address) return kNone;

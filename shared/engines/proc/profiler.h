@@ -10,6 +10,9 @@
 
 namespace procscope {
 
+/// The native routine that the instruction at `at` calls at once; null if it calls none.
+Address routine_called_at(const Guest& guest, Address at);
+
 /// What one script, or one callback, has cost.
 struct Cost {
   /// The script, or the callback's routine.
