@@ -9,10 +9,7 @@
 
 namespace procscope {
 
-std::vector<ExplainedFinding> ClobberRecorder::take() {
-  blamed_ = {};
-  return std::exchange(found_, {});
-}
+std::vector<ExplainedFinding> ClobberRecorder::take() { return std::exchange(found_, {}); }
 
 void ClobberRecorder::returned(const CallFrame& frame, const Registers& registers) {
   // The BIOS has its own calling conventions, and an interrupt right at the return has another sp.
@@ -21,8 +18,10 @@ void ClobberRecorder::returned(const CallFrame& frame, const Registers& register
   std::vector<std::string> changed;
   for (const std::size_t index : {4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 13U}) {
     const std::uint32_t value = registers.r[index];
-    if (value == frame.registers.r[index] || std::exchange(blamed_[index], value) == value)
-      continue;
+    Blamed& blamed = blamed_[index];
+    const bool passes_it_on = value == blamed.value && frame.called_at < blamed.called_at;
+    if (value == frame.registers.r[index] || passes_it_on) continue;
+    blamed = {value, frame.called_at};
     changed.push_back(index == Registers::kSp ? "sp" : fmt::format("r{}", index));
   }
   if (changed.empty()) return;

@@ -18,9 +18,13 @@ class ClobberRecorder : public StackRecorder {
   void returned(const CallFrame& frame, const Registers& registers) override;
 
   std::vector<ExplainedFinding> found_;
-  /// The wrong values left by the last routine found. Its callers only pass them on, and are not
-  /// blamed.
-  std::array<std::optional<std::uint32_t>, 16> blamed_;
+  /// For each register, the last wrong value, and the call that left it. The calls that began
+  /// before that one only pass the value on, and are not blamed.
+  struct Blamed {
+    std::uint32_t value = 0;
+    Position called_at;
+  };
+  std::array<Blamed, 16> blamed_{};
 };
 
 }  // namespace procscope

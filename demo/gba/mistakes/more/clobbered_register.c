@@ -1,4 +1,5 @@
-// A routine uses r4 without saving it, so its caller's sum is wrong. Nothing else goes wrong.
+// A routine uses r4 and r9 without saving them, so its caller's sum is wrong. The caller is not to
+// blame, although it returns a frame later with that r9.
 #include "variants/bug.h"
 
 int Skill_Bonus(void);
@@ -9,6 +10,7 @@ static void Forecast_Update(struct Proc* proc) {
   (void)proc;
   const int might = sMight;
   sDamage = might + Skill_Bonus();
+  Bios_WaitForVBlank();
 }
 
 static const struct ProcCmd ProcScr_Forecast[] = {
