@@ -147,8 +147,11 @@ TEST(ThreeJobs, ALogMadeFromTheWindowHasEveryLifetimeAndOpensInIt) {
   window.await_picture(gba);
   window.display.press({"ctrl+l", "ctrl+o"});
   window.choose(log.filename());
-  window.display.press({"Return"});
-  window.display.await_title("my procs.jsonl - procscope");
+  // This answers whether to close the game, once that question is on the screen.
+  ASSERT_TRUE(eventually([&] {
+    window.display.press({"Return"});
+    return window.display.title() == "my procs.jsonl - procscope";
+  }));
   window.quit();
 
   Lives logged;

@@ -48,8 +48,9 @@ void expect_whole_and_on_its_own(const fs::path& prefix) {
     const std::string folder = fs::canonical(path).string();
     for (auto at = program.find(folder); at != std::string::npos;
          at = program.find(folder, at + 1)) {
-      // A sanitizer keeps the name of each source file.
-      const std::string_view mention(&program[at]);
+      // A sanitizer keeps the name of each source file, and for a lambda its line too.
+      std::string_view mention(&program[at]);
+      mention = mention.substr(0, mention.find(':'));
       EXPECT_TRUE(mention.ends_with(".cpp") || mention.ends_with(".cxx") || mention.ends_with(".h"))
           << mention;
     }

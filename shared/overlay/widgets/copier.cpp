@@ -49,6 +49,10 @@ void Copier::end_frame(const PanelContext* context) {
   ImGui::GetIO().UserData = nullptr;
 }
 
+void Copier::cancel() {
+  if (Copier* copier = current_copier()) copier->clicked_ = false;
+}
+
 Copier::Found* Copier::gathering() {
   Copier* copier = current_copier();
   const bool wanted = copier != nullptr && copier->clicked_ &&

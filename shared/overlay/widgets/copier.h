@@ -35,6 +35,8 @@ class Copier {
   static void note_paragraph(std::string_view paragraph);
   /// The menu's items, for a panel that has a menu of its own.
   static void draw_items();
+  /// Call this if a panel has used this frame's right click, so that no menu opens.
+  static void cancel();
 
  private:
   struct Found {

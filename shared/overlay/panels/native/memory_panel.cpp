@@ -4,6 +4,7 @@
 #include "guest/text.h"
 #include "overlay/panels/native/calls.h"
 #include "overlay/panels/panels.h"
+#include "overlay/widgets/copier.h"
 #include "overlay/widgets/linked_text.h"
 #include "overlay/widgets/question.h"
 #include "overlay/widgets/widgets.h"
@@ -74,7 +75,8 @@ class MemoryPanel : public Panel {
         if (!ImGui::IsItemHovered()) continue;
         const std::string name = view.program().describe_data({at, 1});
         tooltip(name + (view.registers ? "\nRight click: who wrote this?" : ""));
-        if (!view.registers || !ImGui::IsMouseReleased(ImGuiMouseButton_Right)) continue;
+        if (!view.registers || !ImGui::IsMouseClicked(ImGuiMouseButton_Right)) continue;
+        Copier::cancel();
         asked_ = name;
         blame_.ask(context, request::call("blame", blame_reply, AddressRange{at, 1}));
       }
