@@ -12,6 +12,7 @@
 #include "guest/format.h"
 #include "tests/end_to_end/program.h"
 #include "tests/support/dolphin.h"
+#include "tests/support/rounds.h"
 
 namespace procscope::test {
 namespace {
@@ -98,7 +99,7 @@ INSTANTIATE_TEST_SUITE_P(EachSignal, Faults, testing::Values(SIGKILL, SIGSTOP, S
 
 TEST_P(Faults, TheGameRunsOnAndTheLogIsWholeAfterASignalAtSeededMoments) {
   const int signal = GetParam();
-  for (int round = 0; round < 36 && !HasFailure(); ++round) {
+  for (unsigned round = 0; round < rounds(36) && !HasFailure(); ++round) {
     SCOPED_TRACE(round);
     const auto moment = static_cast<Moment>(round % kMoments);
     const auto program = reach(moment);
