@@ -198,9 +198,8 @@ void Machine::set_buttons(Buttons buttons) { core_->setKeys(core_.get(), buttons
 Picture Machine::picture() const {
   Picture picture{gba::kScreenWidth, gba::kScreenHeight, picture_};
   // The renderer keeps flags of its own in the top byte.
-  // With a fixed count, the compiler does several pixels at once.
-  for (std::uint32_t& pixel : std::span<std::uint32_t, kPixels>(picture.pixels))
-    pixel |= 0xFF000000;
+  // At -O2, g++ does several pixels at once only in a loop that counts to a constant.
+  for (std::size_t i = 0; i < kPixels; ++i) picture.pixels[i] |= 0xFF000000;
   return picture;
 }
 
