@@ -40,9 +40,10 @@ std::filesystem::path elf_with_routines(const TempDir& folder, int count) {
         i);
   }
   auto elf = folder / fmt::format("{}.elf", count);
-  const Outcome outcome = Process({"clang", "--target=thumbv4t-none-eabi", "-g", "-nostdlib",
-                                   "-fuse-ld=lld", "-o", elf, folder.write("game.c", source)})
-                              .finish();
+  const Outcome outcome =
+      Process({"clang", "--target=thumbv4t-none-eabi", "-g", "-nostdlib", "-fuse-ld=lld",
+               "-Wl,-Ttext=0x08000000,-Tbss=0x02000000", "-o", elf, folder.write("game.c", source)})
+          .finish();
   if (outcome.status != 0) throw Error(outcome.err);
   return elf;
 }
