@@ -127,14 +127,20 @@ class CodePanel : public Panel {
       text(fmt::format("{:08X}{}", instruction.address.value(), next ? "▶" : " "),
            next ? colour::kGood : colour::kDim);
       ImGui::SameLine(0, 0);
-      const std::string words = instruction.text + (comment.empty() ? "" : "  " + comment);
       const Address goal =
           instruction.literal ? view.memory.pointer(instruction.literal) : instruction.target;
-      if (!view.memory.contains(goal)) {
-        clipped_text(words, here ? colour::kCurrent : colour::kText);
-      } else if (link(words, here ? colour::kCurrent : colour::kLink)) {
-        instruction.target ? context.show_code(goal) : context.show_address(goal);
-      }
+      const auto draw = [&](std::string_view words) {
+        if (!view.memory.contains(goal)) {
+          clipped_text(words, here ? colour::kCurrent : colour::kText);
+        } else if (link(words, here ? colour::kCurrent : colour::kLink)) {
+          instruction.target ? context.show_code(goal) : context.show_address(goal);
+        }
+      };
+      // As two items, a long comment is shortened and the instruction is not.
+      draw(instruction.text);
+      if (comment.empty()) continue;
+      ImGui::SameLine();
+      draw(comment);
     }
   }
 
