@@ -119,7 +119,8 @@ class CodePanel : public Panel {
       return hint(fmt::format("There is no code of the game's at {}.", at));
     const UseFont mono(Font::Mono);
     for (std::size_t i = 0; i < listing.lines.size(); ++i) {
-      const auto& [instruction, comment, source] = listing.lines[i];
+      const auto& instruction = listing.lines[i].instruction;
+      const std::string& comment = listing.lines[i].comment;
       const bool here = at - instruction.address < instruction.size;
       const bool next = view.stop && view.registers->pc() - instruction.address < instruction.size;
       if (here && moved) centre_on(i);
