@@ -35,7 +35,7 @@ TEST(NativePanels, ACrashPausesOnItsCodeAndOneRequestGoesToJustBeforeIt) {
 TEST(NativePanels, APauseInTheBiosShowsTheGamesOwnCaller) {
   test::DemoApp window("demo", 30);
   window.press("Ctrl+5");
-  EXPECT_TRUE(window.await([&] { return window.shows("  Bios_WaitForVBlank\n●"); }))
+  EXPECT_TRUE(window.await([&] { return window.shows(" Bios_WaitForVBlank\n●"); }))
       << window.draw();
 }
 
