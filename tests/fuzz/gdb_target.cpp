@@ -13,20 +13,19 @@ namespace procscope::test {
 
 namespace {
 
-/// A game takes long to open, so inputs share one. Each begins at the same moment, and a change to
-/// memory is given up with the future that it belongs to.
+/// A game takes long to open, so inputs share one until an input changes its memory or registers.
+/// Each input begins at the same moment.
 Debugger& game_at_start() {
   constexpr Frame kStart = 2;
-  static Debugger debugger(open_cartridge(load_rom(build_path("demo/gba/demo.gba"))),
-                           {.history = 16 * kMebibyte, .keyframe_spacing = 1});
-  const auto run_frames = [](Frame count) {
-    for (debugger.run_frames(count); debugger.moving();) debugger.advance();
-  };
-  if (debugger.run().position().frame == 0) run_frames(kStart);
-  debugger.go_to_frame(kStart - 1);
-  debugger.run().poke({.address = Address(0x0203FFFC), .bytes = {0}});
-  run_frames(1);
-  return debugger;
+  static std::unique_ptr<Debugger> debugger;
+  if (!debugger || !debugger->run().input().log().pokes().empty()) {
+    debugger =
+        std::make_unique<Debugger>(open_cartridge(load_rom(build_path("demo/gba/demo.gba"))),
+                                   RunOptions{.history = 16 * kMebibyte, .keyframe_spacing = 1});
+    for (debugger->run_frames(kStart); debugger->moving();) debugger->advance();
+  }
+  debugger->go_to_frame(kStart);
+  return *debugger;
 }
 
 Reply carry_out(Debugger& debugger, const Request& request) {

@@ -62,7 +62,8 @@ TEST_F(NameCommand, ALinkToTheRomIsLeftAlone) {
 TEST_F(NameCommand, ANameThatTheFileCouldNotGiveBackIsRefused) {
   const std::string printed = console(
       "name 0x08001000 a;b\nname 0x08001000 .thumb\nname 0x08001000 0x08002000\n"
-      "name 0x1000 Low\nname 0x08001000 \"\"\nname 0x08001000\n");
+      "name 0x1000 Low\nname 0x08001000 \"\"\nname 0x08001000\n"
+      "name 0x08001000 \"my hud=a:097652002\"\n");
   EXPECT_THAT(printed, testing::Not(testing::HasSubstr("is now")));
   EXPECT_THAT(printed, testing::HasSubstr("\"a;b\" cannot be a name"));
   EXPECT_FALSE(std::filesystem::exists(file));

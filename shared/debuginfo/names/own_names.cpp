@@ -40,11 +40,16 @@ Symbol own_name(Address address, std::string_view text) {
     throw Error(fmt::format("A name may have at most {} bytes.", kNameLimit));
   }
   const Memory no_rom;
+  const std::string line = own_name_line(address, text);
   symbol_syntax::Reading reading{no_rom};
-  symbol_syntax::read_address_list_line(own_name_line(address, text), reading);
+  symbol_syntax::read_address_list_line(line, reading);
   const std::vector<Symbol>& read = reading.file.symbols;
+  const auto reads_as_another_format = [&] {
+    const Symbol found = parse_symbols(as_bytes(line), "the name").symbols.front();
+    return found.name != text || found.address != read[0].address;
+  };
   if (read.empty() || read[0].name != text || read[0].local || printable(text) != text ||
-      parse_address(text)) {
+      parse_address(text) || reads_as_another_format()) {
     throw Error(
         fmt::format("\"{}\" cannot be a name in a symbol file. Use letters, digits, "
                     "spaces, _ and -, and nothing that reads as an address.",
