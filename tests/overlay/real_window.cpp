@@ -18,11 +18,11 @@ std::vector<std::string> on(const Display& display, std::vector<std::string> env
 }
 
 std::vector<std::string> environment_at(const TempDir& home) {
-  return {"HOME=" + home.path().string(),
-          "XDG_CONFIG_HOME=" + home.path().string(),
+  return {"HOME=" + home.path().string(), "XDG_CONFIG_HOME=" + home.path().string(),
           "SDL_AUDIODRIVER=dummy",
-          "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(),
-          "LD_PRELOAD=libkeep_loaded.so",
+          // With no address, SDL's D-Bus forks to start a bus, and ASan can deadlock in that child.
+          "DBUS_SESSION_BUS_ADDRESS=disabled:",
+          "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(), "LD_PRELOAD=libkeep_loaded.so",
           "LSAN_OPTIONS=print_suppressions=0:suppressions='" +
               source_path("tests/overlay/leaks.supp").string() + "'"};
 }
