@@ -22,9 +22,8 @@ std::vector<std::string> environment_at(const TempDir& home) {
           "SDL_AUDIODRIVER=dummy",
           // With no address, SDL's D-Bus forks to start a bus, and ASan can deadlock in that child.
           "DBUS_SESSION_BUS_ADDRESS=disabled:",
-          "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(), "LD_PRELOAD=libkeep_loaded.so",
-          "LSAN_OPTIONS=print_suppressions=0:suppressions='" +
-              source_path("tests/overlay/leaks.supp").string() + "'"};
+          "LD_LIBRARY_PATH=" + build_path("tests/overlay").string(),
+          "LD_PRELOAD=libkeep_loaded.so"};
 }
 
 /// From red in the low byte, as ImGui and mGBA have it.
