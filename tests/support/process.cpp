@@ -15,15 +15,32 @@ namespace procscope::test {
 
 namespace {
 
-void set_environment(const std::vector<std::string>& entries) {
-  for (const std::string& entry : entries) {
-    const std::size_t equals = entry.find('=');
-    if (equals == std::string::npos) {
-      unsetenv(entry.c_str());
-    } else {
-      setenv(entry.substr(0, equals).c_str(), entry.substr(equals + 1).c_str(), 1);
-    }
+/// Sets a NAME=VALUE, or unsets a bare name.
+void change(std::vector<std::string>& environment, const std::string& entry) {
+  const std::size_t equals = entry.find('=');
+  const std::string start = entry.substr(0, equals) + '=';
+  std::erase_if(environment, [&](const std::string& old) { return old.starts_with(start); });
+  if (equals != std::string::npos) environment.push_back(entry);
+}
+
+std::vector<std::string> child_environment(const TempDir& folder,
+                                           const std::vector<std::string>& entries) {
+  std::vector<std::string> environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) environment.emplace_back(*entry);
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
+    change(environment, std::string(name) + '=' + (folder / name).string());
   }
+  for (const std::string& entry : entries) change(environment, entry);
+  return environment;
+}
+
+/// Points into `words`, and ends with a null, as exec takes them.
+std::vector<char*> exec_list(const std::vector<std::string>& words) {
+  std::vector<char*> list;
+  list.reserve(words.size() + 1);
+  for (const std::string& word : words) list.push_back(const_cast<char*>(word.c_str()));
+  list.push_back(nullptr);
+  return list;
 }
 
 }  // namespace
@@ -36,6 +53,11 @@ Process::Process(const std::vector<std::string>& command,
   std::array<int, 2> pipe{};
   if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe");
 
+  // Made before the fork: under ASan, a child that allocates can wait for ever for a lock that
+  // another thread held.
+  const std::vector<std::string> variables = child_environment(folder_, environment);
+  const std::vector<char*> argv = exec_list(command);
+  const std::vector<char*> envp = exec_list(variables);
   pid_ = fork();
   if (pid_ < 0) throw Error("cannot fork");
   if (pid_ == 0) {
@@ -44,15 +66,7 @@ Process::Process(const std::vector<std::string>& command,
     dup2(pipe[0], STDIN_FILENO);
     dup2(open(out.c_str(), O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
     dup2(open(err.c_str(), O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
-      setenv(name, (folder_ / name).c_str(), 1);
-    }
-    set_environment(environment);
-    std::vector<char*> argv;
-    argv.reserve(command.size() + 1);
-    for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
-    argv.push_back(nullptr);
-    execvp(argv[0], argv.data());
+    execvpe(argv[0], argv.data(), envp.data());
     perror(argv[0]);
     _exit(127);
   }
